@@ -1,0 +1,1 @@
+"""A per-user spam filter that lives inside MySQL."""
