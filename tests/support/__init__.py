@@ -1,0 +1,1 @@
+"""What the tests share: servers, scratch data and raw access to SQL."""
