@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Self
 
 
 @dataclass(frozen=True)
@@ -10,3 +11,20 @@ class Document:
 
     text: str
     fields: Mapping[str, str] = field(default_factory=dict)
+
+    # The openers are imported on use, so that `import spamsql` stays quick.
+
+    @classmethod
+    def from_email(cls, raw: bytes | str) -> Self:
+        """Read a whole e-mail, however broken. Attachments give only their name and type."""
+        from spamsql.containers.mail import read_mail
+
+        return cls(*read_mail(raw))
+
+    @classmethod
+    def from_html(cls, html: str) -> Self:
+        """Read the visible text of a page or fragment. Link targets go in the field `url`."""
+        from spamsql.containers.html import read_html
+
+        text, links = read_html(html)
+        return cls(text, {"url": " ".join(dict.fromkeys(links))} if links else {})
