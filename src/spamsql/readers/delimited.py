@@ -103,6 +103,7 @@ def _check_first_row(origin: str, layout: Layout, columns: Columns, options: Rea
         # Every name is a category, so only a lone one beside a one-word text gives it away.
         words = "".join(layout.sample[0][columns.text : columns.text + 1]).split()
         odd = first not in rest and len(words) == 1 and len(rest) >= 2 * len(set(rest)) > 0
+        odd = odd and options.label_column is None
     else:
         odd = not is_label_word(first, options) and not is_flag(first)
     if odd:

@@ -35,7 +35,8 @@ class Layout:
     def is_table(self) -> bool:
         """False for prose, where some lines happen to have commas."""
         regular = self.evenness == 1 and len(self.sample) > 2
-        return regular or (self.recognised and len(self.names) > 1)
+        mostly = self.evenness >= 0.5 or not self.sample
+        return regular or (self.recognised and mostly and len(self.names) > 1)
 
 
 def find_layout(head: Sequence[str], options: ReadOptions, extension: str) -> Layout:
@@ -73,7 +74,9 @@ def _try(head: Sequence[str], delimiter: str, options: ReadOptions) -> Layout:
         sample = sample[header + 1 :]
     labelled = sum(len(row) > 1 and any(is_label_word(v, options) for v in row) for row in sample)
     recognised = header is not None or labelled * 2 > len(sample)
-    widths = Counter(len(row) for row in sample if len(row) > 1)
+    # Under a header, longer rows are texts that spilled.
+    cap = len(names) if recognised else None
+    widths = Counter(len(row[:cap]) for row in sample if len(row) > 1)
     evenness = max(widths.values()) / len(sample) if widths and len(names) > 1 else 0
     return Layout(delimiter, spaced, names, first_line, skip, sample, recognised, evenness)
 

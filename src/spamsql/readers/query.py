@@ -1,8 +1,7 @@
 """The result of a query on the user's own table, copied to a file as it arrives."""
 
 import json
-from collections.abc import Generator
-from contextlib import closing
+from collections.abc import Iterator
 from importlib import import_module
 from itertools import islice
 from typing import IO, Any
@@ -26,15 +25,15 @@ def copy_result(engine: Engine, sql: str, spool: IO[bytes], encoding: str | None
     with translated(), engine.connect() as connection:
         driver = engine.dialect.loaded_dbapi
         try:
-            cursor = _streaming_cursor(connection.connection, driver.__name__)
+            cursor = _streaming_cursor(connection.connection.dbapi_connection, driver.__name__)
             # For the session: DROP TABLE would commit a read-only transaction, and then run.
             cursor.execute("SET SESSION TRANSACTION READ ONLY")
             cursor.execute(sql)
             if not cursor.description:
                 raise InvalidInputError("The query returns no columns. It must be a SELECT.")
             names = [column[0] for column in cursor.description]
-            for number, row in enumerate(iter(cursor.fetchone, None), 1):
-                cells = [_as_text(value, encoding or "utf-8", number) for value in row]
+            for row in iter(cursor.fetchone, None):
+                cells = [_as_text(value, encoding or "utf-8") for value in row]
                 spool.write(json.dumps(cells, ensure_ascii=False).encode() + b"\n")
             spool.flush()
         except driver.Error as error:
@@ -48,26 +47,39 @@ def copy_result(engine: Engine, sql: str, spool: IO[bytes], encoding: str | None
 
 
 def query_reader(file: File, names: list[str], options: ReadOptions) -> Reader:
-    def rows() -> Generator[tuple[str, Row], None, None]:
-        with file.open() as lines:
-            for number, line in enumerate(lines, 1):
-                yield f"row {number} of {NAME}", json.loads(line.decode())
-
-    with closing(rows()) as first:
-        sample = [row for _, row in islice(first, SAMPLE_ROWS)]
+    with file.open() as lines:
+        sample = [json.loads(line) for line in islice(lines, SAMPLE_ROWS)]
     if not sample:
         return Reader("query", no_messages)
-    return row_reader("query", rows, choose_columns("The query", names, sample, options), options)
+    columns = choose_columns("The query", names, sample, options)
+    used = {columns.text, columns.id, *columns.fields.values()}
+
+    def rows() -> Iterator[tuple[str, Row]]:
+        with file.open() as lines:
+            for number, line in enumerate(lines, 1):
+                origin, row = f"row {number} of {NAME}", json.loads(line.decode())
+                if None in row and (bad := [i for i in used if i is not None and row[i] is None]):
+                    raise FileFormatError(
+                        f"{origin}: the binary column {columns.title(bad[0])} does not hold text."
+                        " Name its encoding with --encoding, or select HEX() of it."
+                    )
+                yield origin, row
+
+    return row_reader("query", rows, columns, options)
 
 
 def _streaming_cursor(connection: Any, driver: str) -> Any:
-    # SQLAlchemy ignores `stream_results` for mysql-connector, and buffers the whole result.
-    if driver == "mysql.connector":
-        return connection.cursor(buffered=False)
-    return connection.cursor(import_module(f"{driver}.cursors").SSCursor)
+    if driver != "mysql.connector":
+        return connection.cursor(import_module(f"{driver}.cursors").SSCursor)
+    # SQLAlchemy makes this driver buffer whole results, whatever `stream_results` says, and the
+    # C extension then ignores `buffered=False` too. Only naming the cursor's class overrides it.
+    if type(connection).__name__ == "CMySQLConnection":
+        return connection.cursor(cursor_class=import_module(f"{driver}.cursor_cext").CMySQLCursor)
+    return connection.cursor(buffered=False)
 
 
-def _as_text(value: object, encoding: str, number: int) -> str:
+def _as_text(value: object, encoding: str) -> str | None:
+    """None for bytes that are no text, which is a fault only if their column is used."""
     if value is None:
         return ""
     if isinstance(value, set):  # A SET column, whose order would else change the id.
@@ -78,11 +90,8 @@ def _as_text(value: object, encoding: str, number: int) -> str:
         return str(value[0])
     try:
         return value.decode(encoding)
-    except UnicodeError as error:
-        raise FileFormatError(
-            f"Row {number} of {NAME} has a binary value that is not valid {encoding}. Name its"
-            " encoding with --encoding, select HEX() of it, or leave the column out."
-        ) from error
+    except UnicodeError:
+        return None
 
 
 def _failure(error: Exception) -> SpamSQLError:
