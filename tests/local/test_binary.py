@@ -1,6 +1,7 @@
 """Which program is run. The shell scripts stand for servers that only get to say who they are."""
 
 import asyncio
+import shutil
 import sys
 
 import pytest
@@ -99,3 +100,17 @@ def test_mysql_data_is_not_upgraded_when_the_program_is(on_path):
 def test_a_binary_that_is_missing_is_named(new_server, tmp_path):
     with pytest.raises(ConfigurationError, match="nowhere does not run"):
         PrivateServer(new_server.folder, tmp_path / "nowhere").start()
+
+
+def test_an_interrupted_fetch_is_done_again(tmp_path, monkeypatch, capsys):
+    downloads = fetch().parent.with_name("downloads")
+    monkeypatch.setattr("spamsql.local.fetch.programs_folder", lambda: tmp_path)
+    (tmp_path / "downloads").symlink_to(downloads)
+    half_done = tmp_path / "mysql-server-8.4" / "bin"
+    half_done.mkdir(parents=True)
+    (half_done / "mysqld").touch()
+    capsys.readouterr()
+    assert str(identify(fetch() / "mysqld")) == "MySQL 8.4"
+    assert fetch() == half_done
+    assert capsys.readouterr().err.count("fetching") == 1
+    shutil.rmtree(half_done.parent)
