@@ -45,6 +45,7 @@ def _container():
         "mysql:8.4",
         dialect="mysqlconnector",
         username="root",  # The tests create databases and accounts.
+        command="--skip-name-resolve",  # A look-up stalls each connection where there is no DNS.
         # The image first runs a set-up server, which says the same of port 0.
         wait_strategy_check_string=r"mysqld: ready for connections[^\n]*port: 3306\b",
     )
