@@ -1,0 +1,1 @@
+"""Installs the tables and routines, and tells whether a database has them."""

@@ -1,0 +1,90 @@
+"""What surrounds Alembic's revisions: one run at a time, guards before, routines after."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from sqlalchemy import Connection, inspect
+
+from spamsql.connection.engines import create_own_engine
+from spamsql.connection.failures import translated
+from spamsql.errors import BusyError, ConfigurationError, MigrationRefusedError
+from spamsql.schema import guard, routines, version
+from spamsql.schema.names import REVISION, TABLES, VERSION_TABLE, migration_lock
+
+LOCK_WAIT_SECONDS = 300
+
+
+def run(context: Any) -> None:
+    """`context` is `alembic.context`, a module that stands in for an object."""
+    if context.is_offline_mode():
+        raise ConfigurationError("For a script that `mysql` can run, use `spamsql migrate --sql`.")
+    options = context.get_x_argument(as_dictionary=True) | context.config.attributes
+    if "connection" in options:
+        _migrate(context, options["connection"], options)
+        return
+    url = (
+        options.get("url")
+        or context.config.get_main_option("sqlalchemy.url")
+        or os.environ.get("SPAMSQL_URL")
+    )
+    if not url:
+        raise ConfigurationError("Name the database in SPAMSQL_URL, or with `-x url=...`.")
+    engine = create_own_engine(url, timeout=None, pool_size=1)
+    try:
+        with translated(), engine.connect() as connection:
+            _migrate(context, connection, options)
+    finally:
+        engine.dispose()
+
+
+def _migrate(context: Any, connection: Connection, options: dict[str, Any]) -> None:
+    # On a connection that commits each statement, the revision is stamped as soon as it is true.
+    connection.execution_options(isolation_level="AUTOCOMMIT")
+    for statement in routines.SESSION_SETUP:
+        connection.exec_driver_sql(statement)
+
+    with _alone(connection):
+        if stranger := connection.exec_driver_sql(guard.stranger_query()).scalar():
+            raise MigrationRefusedError(f"The {stranger} {guard.ADVICE}. Nothing was changed.")
+        context.configure(connection=connection, version_table=VERSION_TABLE)
+        migration = context.get_context()
+        version.refuse_newer(migration.get_current_revision())
+        context.run_migrations()
+        if "destination_rev" not in migration.opts:  # `alembic current` and the like
+            return
+
+        revision = migration.get_current_revision()
+        if revision == REVISION:
+            routines.install(connection, force=options.get("force", False))
+        elif revision is None:
+            _clear_away(connection, str(options.get("drop_data")).lower() in ("true", "yes", "1"))
+
+
+def _clear_away(connection: Connection, drop_data: bool) -> None:
+    """Not left to a revision, which would not run again once an earlier run has kept the data."""
+    routines.uninstall(connection)
+    if drop_data or not _has_data(connection):
+        connection.exec_driver_sql(f"DROP TABLE IF EXISTS {', '.join(TABLES)}")
+    connection.exec_driver_sql(f"DROP TABLE IF EXISTS {VERSION_TABLE}")
+
+
+def _has_data(connection: Connection) -> bool:
+    return any(
+        inspect(connection).has_table(table)
+        and connection.exec_driver_sql(f"SELECT 1 FROM {table} LIMIT 1").scalar()
+        for table in TABLES
+    )
+
+
+@contextmanager
+def _alone(connection: Connection) -> Iterator[None]:
+    lock = migration_lock()
+    if not connection.exec_driver_sql(f"SELECT GET_LOCK({lock}, {LOCK_WAIT_SECONDS})").scalar():
+        raise BusyError(f"Another migration has run for over {LOCK_WAIT_SECONDS} s. Try later.")
+    try:
+        yield
+    finally:
+        if not connection.invalidated:
+            connection.exec_driver_sql(f"DO RELEASE_LOCK({lock})")
