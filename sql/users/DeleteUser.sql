@@ -1,0 +1,25 @@
+CREATE PROCEDURE DeleteUser(in_uid $text)
+  COMMENT 'Erases all that is stored for a user. One row: deleted. CALL DeleteUser(1)'
+  SQL SECURITY INVOKER
+BEGIN
+  DECLARE v_uid $uid;
+  DECLARE v_generation, v_categories, v_links INT UNSIGNED;
+  DECLARE v_existed BOOLEAN;
+
+  $atomically(BEGIN
+    CALL spamsql_lock_user(in_uid, v_uid, v_generation, v_categories);
+    SELECT writes > 1 INTO v_existed FROM documents WHERE uid = v_uid;
+
+    IF v_existed THEN
+      -- A link left behind would hand its users to whoever takes this id next.
+      SELECT COUNT(*) INTO v_links FROM spamsql_links WHERE shared_uid = v_uid LOCK IN SHARE MODE;
+      $refuse_if(v_links > 0, $conflict,
+                 CONCAT('this user is a shared model with ', v_links, ' link(s) to it; remove those first'));
+      CALL spamsql_erase_user(v_uid);
+    ELSE
+      DELETE FROM documents WHERE uid = v_uid;
+    END IF;
+  END);
+
+  SELECT v_existed AS deleted;
+END;

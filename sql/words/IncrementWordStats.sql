@@ -1,0 +1,46 @@
+CREATE PROCEDURE IncrementWordStats(in_uid $text, in_word $text, in_spam DOUBLE, in_ham DOUBLE)
+  COMMENT 'Adds to how often one word has occurred in spam and in ham. CALL IncrementWordStats(1, ''pills'', 3, 0)'
+  SQL SECURITY INVOKER
+this: BEGIN
+  DECLARE v_uid $uid;
+  DECLARE v_generation, v_categories INT UNSIGNED;
+  DECLARE v_list $text;
+  DECLARE v_word VARBINARY(255);
+  DECLARE v_is_new BOOLEAN;
+
+  $require(in_word, 'word');
+  $require_count(in_spam, 'spam');
+  $require_count(in_ham, 'ham');
+
+  -- Escaped, so that it is read as exactly one word of AddDocument.
+  $limit_bytes(in_word, 'word', 65535);
+  CALL spamsql_split(REPLACE(REPLACE(LOWER(in_word), '\\', '\\\\'), ',', '\\,'), v_list);
+  SELECT MAX(word) INTO v_word FROM $each_word(v_list) AS the_word;
+  $refuse_if(v_word IS NULL, $bad_argument, 'word must not be blank');
+
+  -- A word that never occurred is no part of the vocabulary.
+  IF in_spam + in_ham = 0 THEN
+    CALL spamsql_find_user(in_uid, v_uid);
+    LEAVE this;
+  END IF;
+
+  $atomically(BEGIN
+    CALL spamsql_lock_user(in_uid, v_uid, v_generation, v_categories);
+    $refuse_sorter(v_categories);
+
+    -- Nobody knows in how many documents it occurred. Each occurrence is stored as one, and
+    -- readers cap that at the documents of the class.
+    INSERT INTO words (uid, word, spam, ham, spam_documents, ham_documents, generation)
+    VALUES (v_uid, v_word, in_spam, in_ham, in_spam, in_ham, v_generation)
+    ON DUPLICATE KEY UPDATE
+      spam = spam + in_spam, spam_documents = spam_documents + in_spam,
+      ham = ham + in_ham, ham_documents = ham_documents + in_ham;
+    SET v_is_new = ROW_COUNT() = 1;
+
+    UPDATE documents
+    SET vocabulary = vocabulary + v_is_new, has_estimates = TRUE,
+        spam_occurrences = spam_occurrences + in_spam, spam_presences = spam_presences + in_spam,
+        ham_occurrences = ham_occurrences + in_ham, ham_presences = ham_presences + in_ham
+    WHERE uid = v_uid;
+  END);
+END this;
