@@ -1,0 +1,32 @@
+-- How much of a message is read, in characters. Every feature costs a lookup, and what lies
+-- further in adds next to nothing. The tail is there because spam can follow innocent padding.
+CREATE MACRO $head_length AS 1000;
+CREATE MACRO $tail_length AS 400;
+
+-- Both ends of a text that is longer than they are.
+CREATE MACRO $ends(text, head, tail) AS
+  IF(CHAR_LENGTH(:text) > :head + :tail, CONCAT(LEFT(:text, :head), ' ', RIGHT(:text, :tail)), :text);
+
+-- Tokens with single spaces between them, as a list, each after `prefix`.
+CREATE MACRO $listed(tokens, prefix) AS
+  IF(:tokens = '', '""', CONCAT('"', :prefix, REPLACE(:tokens, ' ', CONCAT('","', :prefix)), '"'));
+
+CREATE MACRO $first_tokens(tokens) AS SUBSTRING_INDEX(:tokens, ' ', 40);
+CREATE MACRO $last_tokens(tokens)  AS SUBSTRING_INDEX(:tokens, ' ', -15);
+
+-- With every digit a 0, one price or phone number speaks for all of its shape.
+CREATE MACRO $zeroed(text) AS
+  REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(:text,
+    '1', '0'), '2', '0'), '3', '0'), '4', '0'), '5', '0'), '6', '0'), '7', '0'), '8', '0'), '9', '0');
+
+-- A list of the stems of long tokens and the pairs of neighbours. What matched nothing is blanked.
+CREATE MACRO $context(tokens) AS
+  CONCAT(REPLACE(REPLACE(
+    $rewrite(:tokens,
+      '(?=([^ ]{4})[^ ]|)'                    -- 1: the first four characters, if there are more
+      '(?:([^ ]++) (?=([^ ]++))|[^ ]++)',     -- 2 and 3: the token and the next, if there is one
+      '"S:$1","P:$2 $3",'),
+    '"S:",', '     '), '"P: ",', '      '), '""');
+
+-- A list of one feature: the prefix, and floor(log2(number)) in exact arithmetic.
+CREATE MACRO $bucket(prefix, number) AS CONCAT('"', :prefix, LENGTH(BIN(:number)) - 1, '"');

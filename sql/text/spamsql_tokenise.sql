@@ -1,0 +1,33 @@
+CREATE PROCEDURE spamsql_tokenise(in_text $text, OUT out_tokens $text)
+  COMMENT 'Internal. The tokens of a short, visible text, with single spaces between them.'
+  SQL SECURITY INVOKER
+BEGIN
+  DECLARE v_text $text DEFAULT in_text;
+
+  IF $is_ascii(v_text) THEN
+    SET v_text = LOWER(v_text);
+  ELSE
+    CALL spamsql_unstyle(v_text);
+    SET v_text = REPLACE(LOWER(v_text), 'ς', 'σ');  -- One capital, two small forms.
+    CALL spamsql_unmix(v_text);
+  END IF;
+
+  -- A link counts by its host. Its path is mostly noise, and anything before an @ a decoy.
+  IF LOCATE('://', v_text) OR LOCATE('www.', v_text) THEN
+    SET v_text = $rewrite(v_text,
+      '(?:https?://(?:[^ /@]{1,60}+@)?(?:www\\.)?|www\\.)([a-z0-9.-]++)[!#-;=?-~]*+', ' http:$1 ');
+  END IF;
+
+  -- Without these two, a token needs no escaping in a list.
+  SET v_text = REPLACE(REPLACE(v_text, '"', '“'), '\\', '/');
+
+  -- Scripts without spaces give a token a character, as do symbols and emoji; pairs then stand
+  -- in for their words.
+  SET out_tokens = RTRIM($rewrite(v_text,
+    '[' $blanks ']*+('
+      '(?<=@|http:)[a-z0-9][a-z0-9.-]{0,58}[a-z0-9]'   -- the host of a link or an address
+      '|[' $letters ']{1,30}+'                         -- a word or a number
+      '|[\\x{21}-\\x{10FFFF}][' $vowel_signs ']{0,3}+'   -- any other character
+      '|\\z)',
+    '$1 '));
+END;
