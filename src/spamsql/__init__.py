@@ -1,1 +1,85 @@
 """A per-user spam filter that lives inside MySQL."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from spamsql.document import Document
+from spamsql.errors import (
+    AuthenticationError,
+    BusyError,
+    CallTimeoutError,
+    ConfigurationError,
+    ConflictError,
+    DatabaseError,
+    FileFormatError,
+    InvalidInputError,
+    LimitError,
+    LocalServerError,
+    MigrationRefusedError,
+    NotMigratedError,
+    OutcomeUnknownError,
+    PermissionDeniedError,
+    SchemaError,
+    SchemaTooNewError,
+    SchemaTooOldError,
+    ServerUnreachableError,
+    SpamSQLError,
+)
+from spamsql.results import (
+    CategoryScore,
+    Evidence,
+    Explanation,
+    Feature,
+    LearnCounts,
+    Result,
+    Stats,
+    WordScores,
+)
+from spamsql.schema.names import include_name
+
+if TYPE_CHECKING:
+    from spamsql.client.asynchronous import AsyncSpamFilter
+    from spamsql.client.spam_filter import SpamFilter
+else:
+    # SQLAlchemy takes most of a command's start-up, and `spamsql --help` has no use for it.
+    _LAZY = {"SpamFilter": "spam_filter", "AsyncSpamFilter": "asynchronous"}
+
+    def __getattr__(name):
+        if name not in _LAZY:
+            raise AttributeError(f"module 'spamsql' has no attribute {name!r}")
+        return getattr(import_module(f"spamsql.client.{_LAZY[name]}"), name)
+
+
+__all__ = [
+    "AsyncSpamFilter",
+    "AuthenticationError",
+    "BusyError",
+    "CallTimeoutError",
+    "CategoryScore",
+    "ConfigurationError",
+    "ConflictError",
+    "DatabaseError",
+    "Document",
+    "Evidence",
+    "Explanation",
+    "Feature",
+    "FileFormatError",
+    "InvalidInputError",
+    "LearnCounts",
+    "LimitError",
+    "LocalServerError",
+    "MigrationRefusedError",
+    "NotMigratedError",
+    "OutcomeUnknownError",
+    "PermissionDeniedError",
+    "Result",
+    "SchemaError",
+    "SchemaTooNewError",
+    "SchemaTooOldError",
+    "ServerUnreachableError",
+    "SpamFilter",
+    "SpamSQLError",
+    "Stats",
+    "WordScores",
+    "include_name",
+]

@@ -2,7 +2,13 @@
 
 
 class SpamSQLError(Exception):
-    """The base of them all. `code` is the server's error number, where it gave one."""
+    """The base of them all.
+
+    `code` is the server's error number, where it gave one. From `learn_many`, `kept` is how many
+    documents, counted from the start, were learned before the failure.
+    """
+
+    kept: int | None = None
 
     def __init__(self, message: str, code: int | None = None) -> None:
         super().__init__(message)

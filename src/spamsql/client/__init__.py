@@ -1,0 +1,1 @@
+"""`SpamFilter` and `AsyncSpamFilter`. Each module adds the calls for one job."""

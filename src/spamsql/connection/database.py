@@ -1,0 +1,64 @@
+"""An installed spamsql as the client sees it: routines to call, at the right revision."""
+
+import time
+from threading import Event
+
+from spamsql.connection.channels import Channel, Pool, Rows
+from spamsql.connection.failures import NO_SUCH_TABLE, ROUTINE_GAP
+from spamsql.connection.statements import Argument, literal, qualifier
+from spamsql.errors import NotMigratedError
+from spamsql.schema import version
+from spamsql.schema.names import VERSION_TABLE, migration_lock
+
+GAP_WAIT_SECONDS = 10
+GAP_PAUSE_SECONDS = 0.01
+# More than one, because a migration may have ended just after a call met its gap.
+MISSES_WITHOUT_MIGRATION = 10
+
+
+class Database:
+    def __init__(self, channel: Channel, schema: str | None, checked: Event) -> None:
+        """`checked` is set once the revision is known to be right, and shared between channels."""
+        self.channel = channel
+        self.schema = schema
+        self.checked = checked
+        self._qualifier = qualifier(schema)
+
+    def call(self, routine: str, *arguments: Argument, repeatable: bool) -> Rows:
+        """`repeatable`: running it twice has the effect of running it once."""
+        if not self.checked.is_set():
+            self.check_revision()
+        sql = f"CALL {self._qualifier}{routine}({', '.join(map(literal, arguments))})"
+        try:
+            return self.channel.run(sql, repeatable=repeatable)
+        except NotMigratedError as error:
+            if error.code not in ROUTINE_GAP or not isinstance(self.channel, Pool):
+                raise
+            return self._outlast_migration(self.channel, sql, repeatable)
+
+    def check_revision(self) -> None:
+        try:
+            rows = self._read(f"SELECT version_num FROM {self._qualifier}{VERSION_TABLE}")
+        except NotMigratedError as error:
+            if error.code != NO_SUCH_TABLE:
+                raise
+            rows = []
+        version.require_current(rows[0][0] if rows else None)
+        self.checked.set()
+
+    def _outlast_migration(self, pool: Pool, sql: str, repeatable: bool) -> Rows:
+        """A call that met a missing routine changed nothing, so any call may be repeated."""
+        lock = migration_lock(literal(self.schema)) if self.schema else migration_lock()
+        deadline = time.monotonic() + GAP_WAIT_SECONDS
+        misses = 0
+        while True:
+            try:
+                return pool.run(sql, repeatable=repeatable)
+            except NotMigratedError:
+                misses += self._read(f"SELECT IS_FREE_LOCK({lock})")[0][0]
+                if misses == MISSES_WITHOUT_MIGRATION or time.monotonic() > deadline:
+                    raise
+            pool.pause(GAP_PAUSE_SECONDS)
+
+    def _read(self, sql: str) -> Rows:
+        return self.channel.run(sql, repeatable=True)

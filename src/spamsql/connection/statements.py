@@ -1,0 +1,28 @@
+"""Writes a CALL. Text travels as hex, so no driver, mode or character set can misread it."""
+
+from spamsql.errors import LimitError
+
+Argument = str | int | float | bool | None
+
+# The largest argument that any routine takes. A server drops the connection on a packet past
+# its limit, so this one check cannot be left to the routines.
+MAX_TEXT_BYTES = 8_000_000
+
+
+def literal(value: Argument) -> str:
+    if isinstance(value, str):
+        # A lone surrogate has no UTF-8 form, and becomes a question mark.
+        data = value.encode("utf-8", "replace")
+        if len(data) > MAX_TEXT_BYTES:
+            raise LimitError(f"text is {len(data)} bytes long; the limit is {MAX_TEXT_BYTES}")
+        return f"_utf8mb4 X'{data.hex()}'"
+    if value is None:
+        return "NULL"
+    if isinstance(value, int):
+        return str(int(value))
+    return f"{value:.17e}"
+
+
+def qualifier(schema: str | None) -> str:
+    """What goes before a routine's or table's name to find it in `schema`."""
+    return f"`{schema.replace('`', '``')}`." if schema else ""
