@@ -1,0 +1,7 @@
+"""The four textbook models."""
+
+from spamsql.client.base import Base
+
+
+class TextbookCalls(Base):
+    pass
