@@ -1,0 +1,1 @@
+"""Measurements of accuracy, speed and size. README.md says how to run each."""
