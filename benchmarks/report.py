@@ -16,17 +16,17 @@ def table(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -
     print(_line(header))
     print("|" + "---|" * len(header))
     for row in rows:
-        print(_line(row))
+        print(_line([*row, *[None] * (len(header) - len(row))]))
     print(flush=True)
 
 
 def at_most(figure: float, target: float, unit: str = "") -> tuple[str, str, str]:
     """Three cells: the figure, the target, and "met" or "missed"."""
-    return f"{cell(figure)}{unit}", f"≤ {target:g}{unit}", _outcome(figure <= target)
+    return f"{cell(figure)}{unit}", f"≤ {round(target, 4):g}{unit}", _outcome(figure <= target)
 
 
 def at_least(figure: float, target: float, unit: str = "") -> tuple[str, str, str]:
-    return f"{cell(figure)}{unit}", f"≥ {target:g}{unit}", _outcome(figure >= target)
+    return f"{cell(figure)}{unit}", f"≥ {round(target, 4):g}{unit}", _outcome(figure >= target)
 
 
 def setting(*programs: str) -> None:
@@ -50,10 +50,10 @@ def progress(message: str) -> None:
 
 
 def cell(value: object) -> str:
-    if isinstance(value, float):
+    if isinstance(value, float) and value:
         return f"{value:,.0f}" if abs(value) >= 99.95 else f"{value:#.3g}"
-    if isinstance(value, int):
-        return f"{value:,}"
+    if isinstance(value, int | float):
+        return f"{value:,.0f}"
     return "" if value is None else str(value)
 
 
