@@ -1,4 +1,4 @@
-"""Alembic's entry point, for the `alembic` command and for `SpamFilter.migrate()` alike."""
+"""The entry point of the `alembic` command."""
 
 from alembic import context
 

@@ -1,12 +1,14 @@
 """${message}"""
 
+from sqlalchemy import Connection
+
 revision = ${repr(up_revision)}
 down_revision = ${repr(down_revision)}
 
 
-def upgrade() -> None:
+def upgrade(connection: Connection) -> None:
     ${upgrades if upgrades else "pass"}
 
 
-def downgrade() -> None:
+def downgrade(connection: Connection) -> None:
     ${downgrades if downgrades else "pass"}

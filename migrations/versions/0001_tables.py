@@ -1,6 +1,6 @@
 """The tables. docs/storage.md explains each column."""
 
-from alembic import op
+from sqlalchemy import Connection
 
 from spamsql.schema.names import MARK
 
@@ -92,10 +92,10 @@ STATEMENTS = [
 ]
 
 
-def upgrade() -> None:
+def upgrade(connection: Connection) -> None:
     for statement in STATEMENTS:
-        op.execute(statement)
+        connection.exec_driver_sql(statement)
 
 
-def downgrade() -> None:
+def downgrade(connection: Connection) -> None:
     """The tables hold learned data: the environment drops them only when that is safe."""

@@ -1,6 +1,6 @@
 """The routines in sql/. They have no history, so this revision stays after every table change."""
 
-from alembic import op
+from sqlalchemy import Connection
 
 from spamsql.schema import routines
 
@@ -8,9 +8,9 @@ revision = "0002"
 down_revision = "0001"
 
 
-def upgrade() -> None:
-    routines.install(op.get_bind())
+def upgrade(connection: Connection) -> None:
+    routines.install(connection)
 
 
-def downgrade() -> None:
-    routines.uninstall(op.get_bind())
+def downgrade(connection: Connection) -> None:
+    routines.uninstall(connection)

@@ -1,12 +1,26 @@
 """Writes a CALL. Text travels as hex, so no driver, mode or character set can misread it."""
 
+from collections.abc import Iterable
+
 from spamsql.errors import LimitError
 
 Argument = str | int | float | bool | None
 
 # The largest argument that any routine takes. A server drops the connection on a packet past
-# its limit, so this one check cannot be left to the routines.
+# its limit, so these checks cannot be left to the routines.
 MAX_TEXT_BYTES = 8_000_000
+# MariaDB's default max_allowed_packet, which is the smallest of our servers'.
+MAX_STATEMENT_BYTES = 16 * 1024 * 1024 - 1024
+
+
+def call_statement(routine: str, arguments: Iterable[Argument]) -> str:
+    sql = f"CALL {routine}({', '.join(map(literal, arguments))})"
+    if len(sql) > MAX_STATEMENT_BYTES:
+        raise LimitError(
+            f"the arguments are {len(sql) // 2} bytes long in all;"
+            f" the limit is {MAX_STATEMENT_BYTES // 2}"
+        )
+    return sql
 
 
 def literal(value: Argument) -> str:
@@ -25,4 +39,8 @@ def literal(value: Argument) -> str:
 
 def qualifier(schema: str | None) -> str:
     """What goes before a routine's or table's name to find it in `schema`."""
-    return f"`{schema.replace('`', '``')}`." if schema else ""
+    return f"{quoted(schema)}." if schema else ""
+
+
+def quoted(name: str) -> str:
+    return f"`{name.replace('`', '``')}`"

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from alembic.runtime.environment import EnvironmentContext
+from alembic.util import CommandError
 from sqlalchemy import Connection, inspect
 
 from spamsql.connection.engines import create_own_engine
 from spamsql.connection.failures import translated
-from spamsql.errors import BusyError, ConfigurationError, MigrationRefusedError
+from spamsql.errors import BusyError, ConfigurationError, MigrationRefusedError, SpamSQLError
 from spamsql.schema import guard, routines, version
 from spamsql.schema.names import REVISION, TABLES, VERSION_TABLE, migration_lock
 
@@ -17,13 +19,17 @@ LOCK_WAIT_SECONDS = 300
 
 
 def run(context: Any) -> None:
-    """`context` is `alembic.context`, a module that stands in for an object."""
+    """For the `alembic` command. `context` is the module that stands in for an object."""
+    try:
+        _run(context)
+    except SpamSQLError as error:
+        raise CommandError(str(error)) from error  # Alembic prints it without a traceback.
+
+
+def _run(context: Any) -> None:
     if context.is_offline_mode():
         raise ConfigurationError("For a script that `mysql` can run, use `spamsql migrate --sql`.")
-    options = context.get_x_argument(as_dictionary=True) | context.config.attributes
-    if "connection" in options:
-        _migrate(context, options["connection"], options)
-        return
+    options = context.get_x_argument(as_dictionary=True)
     url = (
         options.get("url")
         or context.config.get_main_option("sqlalchemy.url")
@@ -31,19 +37,28 @@ def run(context: Any) -> None:
     )
     if not url:
         raise ConfigurationError("Name the database in SPAMSQL_URL, or with `-x url=...`.")
+    drop_data = options.get("drop_data", "").lower() in ("true", "yes", "1")
     engine = create_own_engine(url, timeout=None, pool_size=1)
     try:
         with translated(), engine.connect() as connection:
-            _migrate(context, connection, options)
+            migrate(context, connection, drop_data=drop_data)
     finally:
         engine.dispose()
 
 
-def _migrate(context: Any, connection: Connection, options: dict[str, Any]) -> None:
+def migrate(
+    context: EnvironmentContext,
+    connection: Connection,
+    *,
+    force: bool = False,
+    drop_data: bool = False,
+) -> None:
     # On a connection that commits each statement, the revision is stamped as soon as it is true.
     connection.execution_options(isolation_level="AUTOCOMMIT")
     for statement in routines.SESSION_SETUP:
         connection.exec_driver_sql(statement)
+    if connection.exec_driver_sql("SELECT DATABASE()").scalar() is None:
+        raise ConfigurationError("No database selected. End the URL with the database's name.")
 
     with _alone(connection):
         if stranger := connection.exec_driver_sql(guard.stranger_query()).scalar():
@@ -51,15 +66,15 @@ def _migrate(context: Any, connection: Connection, options: dict[str, Any]) -> N
         context.configure(connection=connection, version_table=VERSION_TABLE)
         migration = context.get_context()
         version.refuse_newer(migration.get_current_revision())
-        context.run_migrations()
+        migration.run_migrations(connection=connection)
         if "destination_rev" not in migration.opts:  # `alembic current` and the like
             return
 
         revision = migration.get_current_revision()
         if revision == REVISION:
-            routines.install(connection, force=options.get("force", False))
+            routines.install(connection, force=force)
         elif revision is None:
-            _clear_away(connection, str(options.get("drop_data")).lower() in ("true", "yes", "1"))
+            _clear_away(connection, drop_data)
 
 
 def _clear_away(connection: Connection, drop_data: bool) -> None:

@@ -1,23 +1,23 @@
-"""Runs the migrations from Python, without an alembic.ini."""
+"""Runs the migrations from Python.
 
-import threading
+`alembic.command` keeps the running migration in module globals. Without it, two can run at once,
+and ours can run from inside one of the application's own revisions.
+"""
 
-from alembic import command
 from alembic.config import Config
+from alembic.runtime.environment import EnvironmentContext
+from alembic.runtime.migration import MigrationStep, RevisionStep
+from alembic.script import ScriptDirectory
 from sqlalchemy import Engine
 
 from spamsql.connection.failures import translated
+from spamsql.connection.statements import quoted
+from spamsql.schema import environment
 from spamsql.schema.names import source_folder
 
-# Alembic keeps the running migration in module globals.
-_alembic = threading.Lock()
 
-
-def config(**attributes: object) -> Config:
-    settings = Config(attributes=attributes)
-    folder = str(source_folder("migrations"))
-    settings.set_main_option("script_location", folder.replace("%", "%%"))
-    return settings
+def revisions() -> ScriptDirectory:
+    return ScriptDirectory(str(source_folder("migrations")))
 
 
 def upgrade(engine: Engine, schema: str | None, *, force: bool) -> None:
@@ -29,14 +29,23 @@ def uninstall(engine: Engine, schema: str | None, *, drop_data: bool) -> None:
 
 
 def _run(engine: Engine, schema: str | None, target: str, **options: bool) -> None:
-    move = command.upgrade if target == "head" else command.downgrade
-    with _alembic, translated(), engine.connect() as connection:
+    script = revisions()
+
+    def steps(current: tuple[str, ...], _: object) -> list[RevisionStep]:
+        if target == "base":
+            path = list(script.iterate_revisions(current, target))
+            return [MigrationStep.downgrade_from_script(script.revision_map, it) for it in path]
+        path = list(script.iterate_revisions(target, current))[::-1]
+        return [MigrationStep.upgrade_from_script(script.revision_map, it) for it in path]
+
+    context = EnvironmentContext(Config(), script, fn=steps, destination_rev=target)
+    with translated(), engine.connect() as connection:
         try:
             if schema:
-                quoted = connection.dialect.identifier_preparer.quote_identifier(schema)
-                connection.exec_driver_sql(f"USE {quoted}")
+                connection.execution_options(no_parameters=True)  # Or a % would be a placeholder.
+                connection.exec_driver_sql(f"USE {quoted(schema)}")
                 connection.commit()
-            move(config(connection=connection, **options), target)
+            environment.migrate(context, connection, **options)
         finally:
             # Its mode and its database have changed, so it must not return to the pool.
             connection.invalidate()

@@ -1,10 +1,7 @@
 """The whole installation as one script, for teams that have the `mysql` client and no Python."""
 
-from alembic.script import ScriptDirectory
-
-from spamsql.schema import guard, routines
+from spamsql.schema import guard, migrate, routines
 from spamsql.schema.environment import LOCK_WAIT_SECONDS
-from spamsql.schema.migrate import config
 from spamsql.schema.names import REVISION, VERSION_TABLE, migration_lock
 
 HEADER = f"""\
@@ -14,7 +11,7 @@ HEADER = f"""\
 
 
 def install_script() -> str:
-    revisions = reversed(list(ScriptDirectory.from_config(config()).walk_revisions()))
+    revisions = reversed(list(migrate.revisions().walk_revisions()))
     lock = migration_lock()
     statements = [
         *routines.SESSION_SETUP,
