@@ -5,8 +5,8 @@ from contextlib import ExitStack, closing
 import pytest
 from hypothesis import settings
 
+from tests.support import drivers, scratch, servers
 from tests.support import mysql_client as command_line
-from tests.support import scratch, servers
 from tests.support.sql import Sql
 
 # The same examples on every run; a busy server is no failure; nothing is kept between runs.
@@ -17,8 +17,19 @@ SOURCE = pytest.StashKey[str]()
 VERSION = pytest.StashKey[str]()
 
 
+def pytest_addoption(parser):
+    parser.addoption("--php", action="store_true", help="also run the tests that need PHP")
+
+
 def pytest_configure(config):
+    config.addinivalue_line("markers", "php: needs php with pdo_mysql, and runs only with --php")
     config.stash[SOURCE] = servers.choose_source()
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("php"):
+        config.hook.pytest_deselected(items=[it for it in items if it.get_closest_marker("php")])
+        items[:] = [it for it in items if not it.get_closest_marker("php")]
 
 
 def pytest_report_header(config):
@@ -105,6 +116,12 @@ def make_account(request, make_database):
             return stack.enter_context(scratch.scratch_account(url, *grants))
 
         yield make
+
+
+@pytest.fixture(params=drivers.INSTALLED)
+def driver(request):
+    """Each synchronous driver that is installed, as a URL names it."""
+    return request.param
 
 
 @pytest.fixture(scope="session")

@@ -44,7 +44,7 @@ class CallTimeoutError(ServerUnreachableError):
 
 
 class OutcomeUnknownError(SpamSQLError):
-    """The connection broke during a write, which may or may not have been committed."""
+    """A write was cut short, and may or may not have been committed."""
 
 
 class BusyError(SpamSQLError):

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from numbers import Integral, Real
+from numbers import Integral
 from typing import Any
 from uuid import UUID
 
@@ -38,10 +38,13 @@ def string(value: object, name: str) -> str:
     return value
 
 
-def number(value: object, name: str) -> float:
-    if not isinstance(value, Real) or value != value:
+def number(value: Any, name: str) -> float:
+    """Also a Decimal, or one of NumPy's numbers or booleans."""
+    if isinstance(value, str) or not hasattr(value, "__float__"):
         raise wrong_type(name, value, "a number")
-    return max(-1e300, min(float(value), 1e300))
+    if value != value:
+        raise InvalidInputError(f"{name} must be a number, not NaN")
+    return float(max(-1e300, min(value, 1e300)))
 
 
 def optional_number(value: object, name: str) -> float | None:

@@ -3,15 +3,17 @@
 import asyncio
 import copy
 from collections.abc import AsyncIterable, AsyncIterator, Callable, Coroutine, Iterable
-from concurrent.futures import ThreadPoolExecutor
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 from sqlalchemy.util import greenlet_spawn
 
 from spamsql.client.arguments import Message, UserId, identifier, many
+from spamsql.client.base import POOL_SIZE, TIMEOUT
 from spamsql.client.batches import BATCH_SIZE, Example, say_what_was_kept
 from spamsql.client.spam_filter import SpamFilter
+from spamsql.client.workers import Workers
+from spamsql.errors import ConfigurationError
 from spamsql.results import LearnCounts, Result
 
 P = ParamSpec("P")
@@ -34,14 +36,34 @@ class AsyncSpamFilter:
     Those run on the event loop, through their own driver. Anything else runs in worker threads.
     """
 
-    def __init__(self, database: Any, *, pool_size: int = 32, **options: Any) -> None:
+    def __init__(
+        self,
+        database: Any,
+        *,
+        timeout: float | None = TIMEOUT,
+        pool_size: int = POOL_SIZE,
+        **options: Any,
+    ) -> None:
+        if hasattr(database, "registry"):
+            raise ConfigurationError("Pass a scoped session to `using`, once for each request.")
         inner = _synchronous(database)
-        self._filter = SpamFilter(inner, pool_size=pool_size, **options)
+        self._filter = SpamFilter(inner, timeout=timeout, pool_size=pool_size, **options)
         self._on_loop = inner is not database
-        self._threads = ThreadPoolExecutor(pool_size, "spamsql")
+        self._workers = Workers(pool_size, timeout)
+
+    @classmethod
+    async def local(cls) -> Self:
+        """As `SpamFilter.local`."""
+        from spamsql import local
+
+        spam_filter = cls(await asyncio.to_thread(local.start))
+        await spam_filter.migrate()
+        return spam_filter
 
     def using(self, connection: Any) -> Self:
         """This filter, with its calls inside the transaction of one of your connections."""
+        if hasattr(connection, "registry"):  # A scoped session, which a worker would not find.
+            connection = connection()
         inner, joined = _synchronous(connection), copy.copy(self)
         joined._filter = self._filter.using(inner)
         joined._on_loop = inner is not connection
@@ -101,7 +123,7 @@ class AsyncSpamFilter:
     async def _run(self, work: Callable[..., T], *arguments: Any) -> T:
         if self._on_loop:
             return await greenlet_spawn(work, *arguments)
-        return await asyncio.get_running_loop().run_in_executor(self._threads, work, *arguments)
+        return await self._workers.run(work, *arguments)
 
 
 def _synchronous(source: Any) -> Any:

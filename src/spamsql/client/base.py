@@ -1,8 +1,8 @@
 """Where a filter's calls go: a URL, an Engine, or the application's own connection."""
 
 import copy
+import math
 from threading import Event
-from types import TracebackType
 from typing import Any, Self
 
 from sqlalchemy import URL, Engine
@@ -12,6 +12,9 @@ from spamsql.connection.database import Database
 from spamsql.connection.engines import EXAMPLE, create_own_engine
 from spamsql.errors import ConfigurationError
 
+TIMEOUT = 10
+POOL_SIZE = 32
+
 
 class Base:
     def __init__(
@@ -19,9 +22,9 @@ class Base:
         database: str | URL | Engine | Any,
         *,
         schema: str | None = None,
-        timeout: float | None = 10,
+        timeout: float | None = TIMEOUT,
         bulk_timeout: float | None = 600,
-        pool_size: int = 32,
+        pool_size: int = POOL_SIZE,
     ) -> None:
         """Nothing connects until the first call.
 
@@ -31,33 +34,20 @@ class Base:
         through a whole user.
         """
         channel: Channel
-        if isinstance(database, str | URL) and database:
-            if any(
-                limit is not None and limit <= 0 for limit in (timeout, bulk_timeout, pool_size)
-            ):
-                raise ConfigurationError("timeout, bulk_timeout and pool_size must be above 0.")
-            channel, bulk_channel = (
-                Pool(
-                    create_own_engine(database, timeout=seconds, pool_size=pool_size),
-                    own=True,
-                    timeout=seconds,
-                )
-                for seconds in (timeout, bulk_timeout)
+        bulk: Channel
+        if not database:
+            raise ConfigurationError(
+                f"No database was given. Pass a URL such as {EXAMPLE}, or use SpamFilter.local()"
+                " for a private server."
             )
-            self._attach(channel, bulk_channel, schema, Event())
+        if isinstance(database, str | URL):
+            channel = _own_pool(database, timeout, pool_size)
+            bulk = _own_pool(database, bulk_timeout, pool_size)
+        elif isinstance(database, Engine):
+            channel = bulk = Pool(database, own=False)
         else:
-            channel = Pool(database, own=False) if isinstance(database, Engine) else _join(database)
-            self._attach(channel, channel, schema, Event())
-
-    @classmethod
-    def local(cls) -> Self:
-        """A migrated filter on the private server, which runs until `spamsql local stop`."""
-        from spamsql import local
-        from spamsql.schema import migrate
-
-        spam_filter = cls(local.start())
-        migrate.upgrade(spam_filter._bulk.channel.engine, None, force=False)
-        return spam_filter
+            channel = bulk = Borrowed(database)
+        self._attach(channel, bulk, schema, Event())
 
     def using(self, connection: Any) -> Self:
         """This filter, with its calls inside the transaction of one of your connections.
@@ -69,7 +59,7 @@ class Base:
         schema = database.schema
         if schema is None and isinstance(database.channel, Pool):
             schema = database.channel.engine.url.database
-        joined, channel = copy.copy(self), _join(connection)
+        joined, channel = copy.copy(self), Borrowed(connection)
         joined._attach(channel, channel, schema, database.checked)
         return joined
 
@@ -81,12 +71,7 @@ class Base:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(
-        self,
-        kind: type[BaseException] | None,
-        error: BaseException | None,
-        traceback: TracebackType | None,
-    ) -> None:
+    def __exit__(self, *exception: object) -> None:
         self.close()
 
     def _attach(self, channel: Channel, bulk: Channel, schema: str | None, checked: Event) -> None:
@@ -94,13 +79,7 @@ class Base:
         self._bulk = Database(bulk, schema, checked)
 
 
-def _join(connection: Any) -> Borrowed:
-    if not (hasattr(connection, "cursor") or hasattr(connection, "execute")) or hasattr(
-        connection, "run_sync"
-    ):
-        raise ConfigurationError(
-            f"Expected a URL such as {EXAMPLE}, an Engine or a connection, not"
-            f" {type(connection).__name__ if connection else repr(connection)}."
-            " Async ones go to AsyncSpamFilter. For a private server, use SpamFilter.local()."
-        )
-    return Borrowed(connection)
+def _own_pool(url: str | URL, timeout: float | None, size: int) -> Pool:
+    if size < 1 or (timeout is not None and not 0 < timeout < math.inf):
+        raise ConfigurationError("timeout, bulk_timeout and pool_size must be numbers above 0.")
+    return Pool(create_own_engine(url, timeout=timeout, pool_size=size), own=True, timeout=timeout)

@@ -66,7 +66,9 @@ class BatchCalls(MessageCalls):
             outcome = self.learn(user, _document(item), item["label"], item["doc_id"])
             return LearnCounts(**{str(outcome): 1})
         repeatable = all(item["doc_id"] is not None for item in batch)
-        rows = self._database.call("LearnBatch", user, as_json(batch), repeatable=repeatable)
+        rows = self._database.call(
+            "LearnBatch", user, as_json(batch), repeatable=repeatable, writes=True
+        )
         return LearnCounts(*rows[0])
 
     def _check_batch(self, user: str, batch: list[Item]) -> list[Result]:

@@ -30,14 +30,14 @@ class MessageCalls(Base):
             *text_and_fields(text),
             string(label, "label"),
             repeatable=doc_id is not None,
+            writes=True,
         )
         return cast(Outcome, rows[0][0])
 
     def forget(self, uid: UserId, doc_id: DocId) -> bool:
         """Take a learned document out again. False if the id is unknown."""
-        rows = self._database.call(
-            "ForgetDocument", identifier(uid), identifier(doc_id, "doc_id"), repeatable=True
-        )
+        user, document = identifier(uid), identifier(doc_id, "doc_id")
+        rows = self._database.call("ForgetDocument", user, document, repeatable=True, writes=True)
         return bool(rows[0][0])
 
     def check(self, uid: UserId, text: Message) -> Result:

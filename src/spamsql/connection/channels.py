@@ -1,8 +1,9 @@
 """The two ways to the server: a pool whose transactions are ours, or the caller's connection."""
 
 import asyncio
+import inspect
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import Any, Protocol
 
 from sqlalchemy import Connection, Engine
@@ -10,13 +11,13 @@ from sqlalchemy.pool import PoolProxiedConnection
 from sqlalchemy.util import await_only
 
 from spamsql import errors
+from spamsql.connection import failures
 from spamsql.connection.engines import protect_from_forks
-from spamsql.connection.failures import READ_ONLY_SERVER, REFUSALS, translate
 
 Rows = list[tuple[Any, ...]]
 
-ATTEMPTS = 4
-FIRST_PAUSE_SECONDS = 0.02
+# Seconds to wait before each new attempt. The first needs none: it follows a dropped connection.
+RETRY_PAUSES = (0, 0.02, 0.08)
 # A write that cannot be repeated first pings a connection that has rested longer than this.
 TRUSTED_IDLE_SECONDS = 0.05
 
@@ -25,7 +26,7 @@ class Channel(Protocol):
     @property
     def engine(self) -> Engine: ...
 
-    def run(self, sql: str, *, repeatable: bool) -> Rows: ...
+    def run(self, sql: str, *, repeatable: bool, writes: bool) -> Rows: ...
 
     def close(self) -> None: ...
 
@@ -39,86 +40,86 @@ class Pool:
         self._timeout = timeout
         protect_from_forks(engine)
 
-    def run(self, sql: str, *, repeatable: bool) -> Rows:
-        for attempt in range(ATTEMPTS - 1):
+    def run(self, sql: str, *, repeatable: bool, writes: bool) -> Rows:
+        pauses = iter(RETRY_PAUSES)
+        may_have_written = False
+        while True:
+            started = time.monotonic()
+            connection, sent = None, False
             try:
-                return self._run_once(sql, repeatable)
-            except errors.SpamSQLError as error:
-                if not _worth_repeating(error):
-                    raise
-            self.pause(FIRST_PAUSE_SECONDS * attempt**2)
-        return self._run_once(sql, repeatable)
-
-    def pause(self, seconds: float) -> None:
-        if self.engine.dialect.is_async:
-            await_only(asyncio.sleep(seconds))
-        else:
-            time.sleep(seconds)
+                connection = self.engine.raw_connection()
+                info = connection.info
+                if not repeatable and started - info.get("spamsql_used", 0) > TRUSTED_IDLE_SECONDS:
+                    self.engine.dialect.do_ping(connection.dbapi_connection)  # type: ignore[arg-type]
+                cursor = _cursor(connection)
+                sent = True
+                rows = _fetch(cursor, sql)
+                if not self._own:
+                    connection.commit()
+                info["spamsql_used"] = time.monotonic()
+                return rows
+            except Exception as cause:
+                error = self._diagnose(cause, started)
+                if connection is not None:
+                    self._recover(connection, error)
+                may_have_written |= writes and sent and failures.was_cut_short(error)
+                pause = next(pauses, None)
+                if pause is None or not _is_passing(error) or (may_have_written and not repeatable):
+                    raise (_unknown(error, repeatable) if may_have_written else error) from cause
+            except BaseException:
+                # Interrupted, so half a reply may still be on the wire.
+                if connection is not None:
+                    connection.invalidate()
+                raise
+            finally:
+                if connection is not None:
+                    connection.close()
+            self._pause(pause)
 
     def close(self) -> None:
         if self._own:
             self.engine.dispose()
 
-    def _run_once(self, sql: str, repeatable: bool) -> Rows:
-        started = time.monotonic()
-        connection, sent = None, False
-        try:
-            connection = self.engine.raw_connection()
-            cursor = _cursor(connection)
-            rested = started - connection.info.get("spamsql_used", started)
-            if not repeatable and rested > TRUSTED_IDLE_SECONDS:
-                self.engine.dialect.do_ping(connection.dbapi_connection)  # type: ignore[arg-type]
-            sent = True
-            rows = _fetch(cursor, sql)
-            if not self._own:
-                connection.commit()
-            connection.info["spamsql_used"] = time.monotonic()
-            return rows
-        except Exception as cause:
-            error = self._diagnose(cause, started, at_risk=sent and not repeatable)
-            if connection is not None:
-                self._recover(connection, error)
-            raise error from cause
-        except BaseException:
-            # Interrupted, so half a reply may still be on the wire.
-            if connection is not None:
-                connection.invalidate()
-            raise
-        finally:
-            if connection is not None:
-                connection.close()
-
-    def _diagnose(self, cause: Exception, started: float, *, at_risk: bool) -> errors.SpamSQLError:
-        error = translate(cause)
-        if not isinstance(error, errors.ServerUnreachableError):
-            return error
-        if at_risk:
-            return errors.OutcomeUnknownError(
-                "The connection broke or timed out during a write, so its outcome is unknown."
-                " Give documents a doc_id: such writes are safe to repeat.",
-                error.code,
-            )
-        # Drivers report their timeout as a lost connection.
-        if self._timeout and time.monotonic() - started >= self._timeout:
+    def _diagnose(self, cause: Exception, started: float) -> errors.SpamSQLError:
+        error = failures.translate(cause)
+        # Most drivers report their timeout as a lost connection.
+        is_late = self._timeout and time.monotonic() - started >= self._timeout
+        if is_late and isinstance(error, errors.ServerUnreachableError) and error.code:
             return errors.CallTimeoutError(
                 f"The server did not answer within the timeout of {self._timeout:g} s.", error.code
             )
         return error
 
     def _recover(self, connection: PoolProxiedConnection, error: errors.SpamSQLError) -> None:
-        if self._own and error.code in REFUSALS:  # The routine has cleaned up.
-            return
-        # Closing is the sure way to end whatever transaction the failure left open.
-        connection.invalidate()
-        lost = isinstance(error, errors.ServerUnreachableError | errors.OutcomeUnknownError)
-        if lost or error.code in READ_ONLY_SERVER:
+        """End whatever transaction the failure left open."""
+        is_lost = isinstance(error, errors.ServerUnreachableError)
+        if is_lost or error.code in failures.READ_ONLY_SERVER:
+            connection.invalidate()
             self.engine.dispose()  # The idle connections lead to the same server.
+            return
+        try:
+            connection.rollback()
+        except Exception:
+            connection.invalidate()
+
+    def _pause(self, seconds: float) -> None:
+        if self.engine.dialect.is_async:
+            await_only(asyncio.sleep(seconds))
+        else:
+            time.sleep(seconds)
 
 
 class Borrowed:
     """Runs inside the application's transaction: never commits, never retries."""
 
     def __init__(self, source: Any) -> None:
+        is_connection = isinstance(source, Connection) or hasattr(source, "cursor")
+        commit = getattr(source, "commit", None)
+        if not (is_connection or _is_session(source)) or inspect.iscoroutinefunction(commit):
+            raise errors.ConfigurationError(
+                "Expected a SQLAlchemy Connection or Session, or a DB-API connection, not"
+                f" {type(source).__name__}. SQLAlchemy's async ones go to AsyncSpamFilter."
+            )
         self._source = source
 
     @property
@@ -128,42 +129,79 @@ class Borrowed:
             " Make it on a SpamFilter that has a URL or an Engine."
         )
 
-    def run(self, sql: str, *, repeatable: bool) -> Rows:
+    def run(self, sql: str, *, repeatable: bool, writes: bool) -> Rows:
         try:
-            connection = self._sqlalchemy_connection()
-            if connection is None:
-                with closing(self._source.cursor()) as cursor:
-                    return _fetch(cursor, sql)
-            # SQLAlchemy does not see a raw cursor's work, and would skip its commit.
-            if not connection.in_transaction():
-                connection.begin()
-            return _fetch(_cursor(connection.connection), sql)
+            source = self._source.connection() if _is_session(self._source) else self._source
+            if isinstance(source, Connection):
+                return _run_on_sqlalchemy(source, sql)
+            with closing(source.cursor()) as cursor:
+                return _fetch_or_roll_back(cursor, sql)
         except Exception as cause:
-            error = translate(cause)
-            if isinstance(error, errors.ServerUnreachableError) and not repeatable:
-                error = errors.OutcomeUnknownError(
-                    "Your connection broke during a write. If it was in autocommit mode, the"
-                    " outcome is unknown; otherwise your transaction was rolled back.",
-                    error.code,
-                )
-            raise error from cause
+            raise _in_transaction(failures.translate(cause), writes) from cause
 
     def close(self) -> None:
         """The connection is the application's to close."""
 
-    def _sqlalchemy_connection(self) -> Connection | None:
-        if isinstance(self._source, Connection):
-            return self._source
-        # A Session, or a scoped_session that stands in for one.
-        return self._source.connection() if hasattr(self._source, "get_bind") else None
+
+def _is_session(source: Any) -> bool:
+    """A Session, or a scoped_session that stands in for one. Importing the ORM would be slow."""
+    return hasattr(source, "get_bind")
 
 
-def _worth_repeating(error: errors.SpamSQLError) -> bool:
-    if isinstance(error, errors.CallTimeoutError) or error.code == 1205:  # Waited long enough.
-        return False
+def _run_on_sqlalchemy(connection: Connection, sql: str) -> Rows:
+    # SQLAlchemy does not see a raw cursor's work, and would skip its commit.
+    if not connection.in_transaction():
+        connection.begin()
+    try:
+        return _fetch_or_roll_back(_cursor(connection.connection), sql)
+    except BaseException as cause:
+        # Nor does it see the connection break, and its rollback would then raise over our error.
+        if not isinstance(cause, Exception) or isinstance(
+            failures.translate(cause), errors.ServerUnreachableError
+        ):
+            connection.invalidate()
+        raise
+
+
+def _fetch_or_roll_back(cursor: Any, sql: str) -> Rows:
+    try:
+        return _fetch(cursor, sql)
+    except Exception as cause:
+        # A killed routine runs no handler, and would leave half a document to be committed.
+        if failures.translate(cause).code in failures.KILLED:
+            with suppress(Exception):
+                cursor.execute("ROLLBACK")
+        raise
+
+
+def _in_transaction(error: errors.SpamSQLError, writes: bool) -> errors.SpamSQLError:
+    """The error, with what it means for the application's transaction."""
+    if failures.was_cut_short(error) or error.code in failures.ENDS_TRANSACTION:
+        error.args = (f"{error} Your whole transaction was rolled back.",)
+    if failures.was_cut_short(error) and writes:
+        message = f"{error} If you had none open, the outcome of this write is unknown."
+        return errors.OutcomeUnknownError(message, error.code)
+    return error
+
+
+def _unknown(error: errors.SpamSQLError, repeatable: bool) -> errors.OutcomeUnknownError:
+    advice = (
+        "It is safe to repeat."
+        if repeatable
+        else "Learning that has a doc_id is safe to repeat; for any other write, look first."
+    )
+    return errors.OutcomeUnknownError(
+        f"The outcome of a write is unknown: it may have been committed. {error} {advice}",
+        error.code,
+    )
+
+
+def _is_passing(error: errors.SpamSQLError) -> bool:
+    if isinstance(error, errors.CallTimeoutError) or error.code == failures.LOCK_WAIT_TIMEOUT:
+        return False  # The caller has waited long enough.
     return (
         isinstance(error, errors.BusyError | errors.ServerUnreachableError)
-        or error.code in READ_ONLY_SERVER
+        or error.code in failures.READ_ONLY_SERVER
     )
 
 
@@ -180,4 +218,6 @@ def _fetch(cursor: Any, sql: str) -> Rows:
     rows = list(cursor.fetchall()) if cursor.description else []
     while cursor.nextset():
         pass
+    if rows and isinstance(rows[0], dict):  # The application's connection has a DictCursor.
+        return [tuple(row.values()) for row in rows]
     return rows

@@ -3,9 +3,9 @@
 import time
 from threading import Event
 
-from spamsql.connection.channels import Channel, Pool, Rows
+from spamsql.connection.channels import Channel, Rows
 from spamsql.connection.failures import NO_SUCH_TABLE, ROUTINE_GAP
-from spamsql.connection.statements import Argument, literal, qualifier
+from spamsql.connection.statements import Argument, call_statement, literal, qualifier
 from spamsql.errors import NotMigratedError
 from spamsql.schema import version
 from spamsql.schema.names import VERSION_TABLE, migration_lock
@@ -24,17 +24,27 @@ class Database:
         self.checked = checked
         self._qualifier = qualifier(schema)
 
-    def call(self, routine: str, *arguments: Argument, repeatable: bool) -> Rows:
-        """`repeatable`: running it twice has the effect of running it once."""
+    def call(
+        self, routine: str, *arguments: Argument, repeatable: bool, writes: bool = False
+    ) -> Rows:
+        """`repeatable`: running it twice has the effect of running it once.
+
+        Such a call is taken for a read unless it says that it `writes`.
+        """
         if not self.checked.is_set():
             self.check_revision()
-        sql = f"CALL {self._qualifier}{routine}({', '.join(map(literal, arguments))})"
-        try:
-            return self.channel.run(sql, repeatable=repeatable)
-        except NotMigratedError as error:
-            if error.code not in ROUTINE_GAP or not isinstance(self.channel, Pool):
-                raise
-            return self._outlast_migration(self.channel, sql, repeatable)
+        sql = call_statement(self._qualifier + routine, arguments)
+        misses, deadline = 0, time.monotonic() + GAP_WAIT_SECONDS
+        while True:
+            try:
+                return self.channel.run(sql, repeatable=repeatable, writes=writes or not repeatable)
+            except NotMigratedError as error:
+                # A call that met a missing routine changed nothing and left any transaction whole.
+                if error.code not in ROUTINE_GAP:
+                    raise
+                misses += not self._pause_and_see_migration()
+                if misses == MISSES_WITHOUT_MIGRATION or time.monotonic() > deadline:
+                    raise
 
     def check_revision(self) -> None:
         try:
@@ -46,19 +56,10 @@ class Database:
         version.require_current(rows[0][0] if rows else None)
         self.checked.set()
 
-    def _outlast_migration(self, pool: Pool, sql: str, repeatable: bool) -> Rows:
-        """A call that met a missing routine changed nothing, so any call may be repeated."""
+    def _pause_and_see_migration(self) -> bool:
+        """The server does the sleeping, which suits a thread and an event loop alike."""
         lock = migration_lock(literal(self.schema)) if self.schema else migration_lock()
-        deadline = time.monotonic() + GAP_WAIT_SECONDS
-        misses = 0
-        while True:
-            try:
-                return pool.run(sql, repeatable=repeatable)
-            except NotMigratedError:
-                misses += self._read(f"SELECT IS_FREE_LOCK({lock})")[0][0]
-                if misses == MISSES_WITHOUT_MIGRATION or time.monotonic() > deadline:
-                    raise
-            pool.pause(GAP_PAUSE_SECONDS)
+        return not self._read(f"SELECT IS_FREE_LOCK({lock}), SLEEP({GAP_PAUSE_SECONDS})")[0][0]
 
     def _read(self, sql: str) -> Rows:
-        return self.channel.run(sql, repeatable=True)
+        return self.channel.run(sql, repeatable=True, writes=False)

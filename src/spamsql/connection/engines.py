@@ -36,7 +36,8 @@ def parse_url(url: str | URL) -> URL:
             f"The URL starts with {parsed.drivername}://. Use mysql://, or mysql+DRIVER:// with"
             f" one of {', '.join(_TIMEOUT_OPTIONS)}."
         )
-    if "@" in f"{parsed.host}{parsed.database}":
+    # What follows the first @ would be taken for the host, and shown in errors.
+    if isinstance(url, str) and url.split(":", 2)[-1].count("@") > 1:
         raise ConfigurationError("The URL has more than one @. Write one in a password as %40.")
     return parsed.set(drivername=f"mysql+{driver or 'mysqlconnector'}")
 

@@ -8,20 +8,31 @@ from sqlalchemy import exc
 from spamsql import errors
 from spamsql.schema.version import MIGRATE
 
-# Our routines' own numbers, from sql/common/macros/refusals.sql.
-REFUSALS = range(50001, 50007)
 # A routine is missing, or does not match its caller. Both happen briefly during a migration.
 ROUTINE_GAP = (1305, 1318)
 NO_SUCH_TABLE = 1146
 # The server turned the write away untouched: it is a replica, or no longer the primary.
 READ_ONLY_SERVER = (1290, 1836)
+LOCK_WAIT_TIMEOUT = 1205
+# Conflicts that take the whole transaction with them, and not just the call.
+ENDS_TRANSACTION = (1020, 1213, 3101)
+# By KILL QUERY, and by MariaDB's max_statement_time.
+KILLED = (1317, 1969)
+# What a driver means when it gives no number and calls the connection closed.
+_GONE = 2006
+_BY_DRIVER = (2002, 2003, 2005, _GONE, 2013, 2026, 2055)
 
 _KINDS: list[tuple[tuple[int, ...], type[errors.SpamSQLError], str]] = [
+    # Our routines' own numbers, from sql/common/macros/refusals.sql.
     ((50001, 50002, 50004, 50006), errors.InvalidInputError, "{}"),
     ((50003,), errors.LimitError, "{}"),
     ((50005,), errors.ConflictError, "{}"),
     ((1153, 1301, 2020), errors.LimitError, "{}. Send less, or raise max_allowed_packet."),
-    ((1045, 1698, 1862, 3118), errors.AuthenticationError, "{}. Check the name and password."),
+    (
+        (1045, 1130, 1698, 1820, 1862, 2059, 2061, 3118, 4151),
+        errors.AuthenticationError,
+        "{}. Check the account's name and password.",
+    ),
     (
         (1044, 1142, 1143, 1227, 1370),
         errors.PermissionDeniedError,
@@ -39,9 +50,11 @@ _KINDS: list[tuple[tuple[int, ...], type[errors.SpamSQLError], str]] = [
         errors.NotMigratedError,
         f"spamsql is not fully installed in this database ({{}}). {MIGRATE}",
     ),
-    ((1020, 1205, 1213, 3101), errors.BusyError, "{}. The call was rolled back; try it again."),
+    ((LOCK_WAIT_TIMEOUT, *ENDS_TRANSACTION), errors.BusyError, "{}. Nothing was written."),
+    (KILLED, errors.DatabaseError, "The server stopped the call ({})."),
+    ((3024,), errors.CallTimeoutError, "The server did not answer in time ({})."),
     (
-        (1040, 1053, 1158, 1159, 1160, 1161, 1927, 2002, 2003, 2005, 2006, 2013, 2055, 3024, 4031),
+        (1040, 1053, 1152, *range(1158, 1162), 1203, 1927, 4031, *_BY_DRIVER),
         errors.ServerUnreachableError,
         "The server cannot be reached ({}). Check that it runs, and the URL's host and port.",
     ),
@@ -61,6 +74,11 @@ def translate(error: Exception) -> errors.SpamSQLError:
     return kind(advice.format(message.rstrip(".")), number)
 
 
+def was_cut_short(error: errors.SpamSQLError) -> bool:
+    """Whether the call may have ended at any point, its commit included."""
+    return isinstance(error, errors.ServerUnreachableError) or error.code in KILLED
+
+
 @contextmanager
 def translated() -> Iterator[None]:
     """For code that talks to the server through SQLAlchemy."""
@@ -71,9 +89,13 @@ def translated() -> Iterator[None]:
 
 
 def _number_and_message(error: Exception) -> tuple[int | None, str]:
-    if isinstance(number := getattr(error, "errno", None), int):  # mysql-connector-python
+    number = getattr(error, "errno", None)  # mysql-connector-python, and the socket's own errors
+    if isinstance(number, int) and number >= 1000:
         return number, str(getattr(error, "msg", error))
     match error.args:
-        case (int(number), str(message), *_):  # The other drivers, and Django
+        case (int(number), str(message), *_) if number >= 1000:  # The other drivers, and Django
             return number, message
+    # Each driver has its own classes, under the names that the DB-API gives them.
+    if isinstance(error, OSError) or type(error).__name__ in ("InterfaceError", "OperationalError"):
+        return _GONE, f"the connection is closed: {error}"
     return None, str(error)
