@@ -1,0 +1,1 @@
+"""What the database should compute, written slowly and plainly. Only tests use it."""
