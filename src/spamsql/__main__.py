@@ -1,0 +1,7 @@
+"""`python -m spamsql`"""
+
+import sys
+
+from spamsql.cli import main
+
+sys.exit(main())

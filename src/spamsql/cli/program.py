@@ -1,0 +1,60 @@
+"""The list of commands, and the way from arguments to an exit code."""
+
+import io
+import sys
+from collections.abc import Sequence
+
+import click
+
+from spamsql.cli import exits
+from spamsql.cli.commands import demo, installing, local
+from spamsql.cli.parsing import Group
+from spamsql.cli.session import Session
+from spamsql.errors import SpamSQLError
+
+SECTIONS: dict[str, list[click.Command]] = {
+    "Start": [demo.demo, installing.migrate, local.local],
+    "Operate": [installing.uninstall],
+}
+
+
+class Program(Group):
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, commands in SECTIONS.items():
+            with formatter.section(title):
+                formatter.write_dl(
+                    [(f"{it.name:12}", it.get_short_help_str(80)) for it in commands]
+                )
+
+    def invoke(self, ctx: click.Context) -> object:
+        # Caught here, because click would turn both into exit code 1.
+        with exits.on_signal_or_closed_pipe():
+            return super().invoke(ctx)
+
+
+@click.group(
+    cls=Program,
+    commands=[command for commands in SECTIONS.values() for command in commands],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="spamsql", message="spamsql %(version)s")
+def program() -> None:
+    """A per-user spam filter that lives inside MySQL. To see it work, run `spamsql demo`."""
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    session = Session()
+    try:
+        code = program.main(arguments, "spamsql", standalone_mode=False, obj=session)
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        return exits.Code.USAGE
+    except click.UsageError as error:
+        # Parsing may have stopped short of --json.
+        return exits.report(error, as_json=session.json or "--json" in arguments)
+    except (SpamSQLError, OSError, exits.Stopped, click.Abort) as error:
+        return exits.report(error, as_json=session.json)
+    return int(code or 0)

@@ -1,0 +1,39 @@
+"""A progress bar that appears only on a terminal, and only once the work has proved long."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+
+import click
+
+from spamsql.cli.terminal import excerpt, printable
+
+QUIET_SECONDS = 0.5
+REDRAW_SECONDS = 0.1
+
+
+@contextmanager
+def progress(label: str, *, hidden: bool = False) -> Iterator[Callable[[int, int], None]]:
+    """Yields a function to call with how much is done, and of how much."""
+    if hidden or not sys.stderr.isatty():
+        yield lambda done, total: None
+        return
+    with ExitStack() as stack:
+        bar, due = None, time.monotonic() + QUIET_SECONDS
+
+        def advance(done: int, total: int) -> None:
+            nonlocal bar, due
+            if time.monotonic() < due:
+                return
+            due = time.monotonic() + REDRAW_SECONDS
+            if bar is None:
+                title = printable(excerpt(label, 30))
+                bar = stack.enter_context(
+                    click.progressbar(length=total, label=title, file=sys.stderr, width=24)
+                )
+            bar.update(done - bar.pos)
+
+        yield advance
+        if bar is not None and bar.length:
+            bar.update(bar.length - bar.pos)

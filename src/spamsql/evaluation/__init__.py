@@ -1,0 +1,1 @@
+"""Measures how well the filter would do on a set of labelled messages, on a scratch user."""
