@@ -22,7 +22,7 @@ class Server:
 
     def run(self, sql: str) -> Rows:
         # A broken connection rolls its transaction back, so only COMMIT can leave any doubt.
-        return self._channel.run(sql, repeatable=True)
+        return self._channel.run(sql, repeatable=True, writes=False)
 
     def call(self, routine: str, *arguments: Argument) -> Rows:
         return self._routines.call(routine, *arguments, repeatable=True)
