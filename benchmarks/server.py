@@ -18,13 +18,14 @@ from spamsql.local import PrivateServer, binary
 KINDS = ("mysql", "mariadb")
 
 
-def parser(description: str | None) -> argparse.ArgumentParser:
-    """The arguments that the scripts share: `folder`, `url` and `server`."""
+def parser(description: str | None, *, several: bool = False) -> argparse.ArgumentParser:
+    """The arguments that the scripts share: `folder`, `url` and `server`, or `several` of those."""
     arguments = argparse.ArgumentParser(description=description)
+    count, kinds = ("+", KINDS) if several else (None, KINDS[0])
     arguments.add_argument("folder", type=Path, help="the folder that holds the corpora")
-    arguments.add_argument("--url", help="a server on which to create a scratch database")
+    arguments.add_argument("--url", nargs=count, help="a server to create scratch databases on")
     arguments.add_argument(
-        "--server", choices=KINDS, default="mysql", help="what to start without --url"
+        "--server", nargs=count, choices=KINDS, default=kinds, help="what to start without --url"
     )
     return arguments
 
