@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sqlite3
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -92,6 +93,8 @@ def _describe(error: BaseException) -> str:
         return f"{error.format_message()} See `{path} --help`."
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}."
+    if isinstance(error, sqlite3.Error):
+        return f"Cannot keep the messages in a temporary file: {error}. Point TMPDIR elsewhere."
     notes = [note.removeprefix("spamsql: ") for note in getattr(error, "__notes__", ())]
     return " ".join([str(error) or "Stopped.", *notes])
 

@@ -1,19 +1,45 @@
 """The list of commands, and the way from arguments to an exit code."""
 
 import io
+import sqlite3
 import sys
 from collections.abc import Sequence
 
 import click
 
 from spamsql.cli import exits
-from spamsql.cli.commands import demo, installing, local
+from spamsql.cli.commands import (
+    checking,
+    demo,
+    evaluating,
+    explaining,
+    installing,
+    learning,
+    local,
+    sharing,
+    users,
+)
 from spamsql.cli.parsing import Group
 from spamsql.cli.session import Session
 from spamsql.errors import SpamSQLError
 
 SECTIONS: dict[str, list[click.Command]] = {
     "Start": [demo.demo, installing.migrate, local.local],
+    "Teach": [learning.learn, learning.forget],
+    "Ask": [
+        checking.check,
+        checking.classify,
+        explaining.explain,
+        explaining.features,
+        evaluating.evaluate,
+    ],
+    "Users": [
+        users.stats,
+        users.thresholds,
+        users.categories,
+        sharing.shared_model,
+        users.delete_user,
+    ],
     "Operate": [installing.uninstall],
 }
 
@@ -55,6 +81,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except click.UsageError as error:
         # Parsing may have stopped short of --json.
         return exits.report(error, as_json=session.json or "--json" in arguments)
-    except (SpamSQLError, OSError, exits.Stopped, click.Abort) as error:
+    except (SpamSQLError, OSError, sqlite3.OperationalError, exits.Stopped, click.Abort) as error:
         return exits.report(error, as_json=session.json)
     return int(code or 0)

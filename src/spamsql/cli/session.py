@@ -30,6 +30,11 @@ class Session:
     def uid(self) -> str:
         return DEFAULT_USER if self.user is None else self.user
 
+    @property
+    def bulk_timeout(self) -> int:
+        """For calls that work through a whole user, and for the user's own queries."""
+        return max(self.timeout, 3600)
+
     def given_url(self) -> str | None:
         """None if the private server was asked for, or nothing was."""
         if self.local and self.url is not None:
@@ -55,7 +60,7 @@ class Session:
         url = url or self.database_url()
         from spamsql import SpamFilter
 
-        spam_filter = SpamFilter(url, timeout=self.timeout, bulk_timeout=max(self.timeout, 3600))
+        spam_filter = SpamFilter(url, timeout=self.timeout, bulk_timeout=self.bulk_timeout)
         return click.get_current_context().with_resource(spam_filter)
 
     @cached_property

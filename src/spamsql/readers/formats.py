@@ -7,7 +7,7 @@ from spamsql.readers.delimited import allow_long_fields, delimited_reader
 from spamsql.readers.files import File
 from spamsql.readers.jsonl import jsonl_reader
 from spamsql.readers.layout import find_layout
-from spamsql.readers.lines import lines_reader
+from spamsql.readers.lines import lines_reader, whole_reader
 from spamsql.readers.mail import HEAD_BYTES, mail_format, mail_reader
 from spamsql.readers.options import ReadOptions
 from spamsql.readers.reader import Reader
@@ -49,9 +49,9 @@ def file_reader(file: File, options: ReadOptions) -> Reader:
         return mail_reader(file, kind, options)
 
     text = Text(file, options.encoding)
-    if kind == "lines":
-        refuse_columns(file.name, "lines", options)
-        return lines_reader(text, options)
+    if kind in ("lines", "text"):
+        refuse_columns(file.name, kind, options)
+        return lines_reader(text, options) if kind == "lines" else whole_reader(text, options)
     head = _first_lines(text)
     if kind == "jsonl" or (kind is None and _JSON.match("".join(head[:20]))):
         return jsonl_reader(text, options)

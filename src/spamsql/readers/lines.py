@@ -1,9 +1,8 @@
-"""Plain text: one message a line."""
+"""Plain text: one message a line, or one in all."""
 
-from spamsql.document import Document
 from spamsql.errors import FileFormatError
 from spamsql.readers.labels import fixed_label
-from spamsql.readers.message import Message, content_id, tidy
+from spamsql.readers.message import Message, content_id, open_text, tidy
 from spamsql.readers.options import ReadOptions
 from spamsql.readers.reader import Messages, Reader
 from spamsql.readers.text import Text
@@ -21,7 +20,18 @@ def lines_reader(text: Text, options: ReadOptions) -> Reader:
                     f"{origin}: {line[:60]!r} has no label. Give every line one with --label, or"
                     " if this is a table, pass --delimiter and --label-column."
                 )
-            document = Document.from_html(line) if options.html else Document(line)
+            document = open_text(line, options.html)
             yield Message(document, label, content_id(document), origin)
 
     return Reader(f"{text.encoding}, one message a line", read)
+
+
+def whole_reader(text: Text, options: ReadOptions) -> Reader:
+    if options.reads_labels:
+        raise FileFormatError(f"{text.name} is read as one message. Give it a label with --label.")
+
+    def read() -> Messages:
+        document = open_text("".join(text.lines()), options.html)
+        yield Message(document, fixed_label(options), content_id(document), text.name)
+
+    return Reader(f"{text.encoding}, one message", read)

@@ -25,6 +25,10 @@ def content_id(document: Document) -> str:
     return blake2b(normalize("NFC", content).encode(errors="replace"), digest_size=16).hexdigest()
 
 
+def open_text(text: str, html: bool) -> Document:
+    return Document.from_html(tidy(text)) if html else Document(tidy(text))
+
+
 def tidy(text: str) -> str:
     """Undo what differs between two saves of one text: padding, line ends, split accents."""
     return normalize("NFC", text.strip().replace("\r\n", "\n").replace("\r", "\n"))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from spamsql.errors import InvalidInputError
 
-FORMATS = ("csv", "tsv", "jsonl", "lines", "mbox", "maildir", "eml")
+FORMATS = ("csv", "tsv", "jsonl", "lines", "text", "mbox", "maildir", "eml")
 QUOTES = ("standard", "none")
 
 _DELIMITER_NAMES = {"tab": "\t", "\\t": "\t"}

@@ -7,7 +7,7 @@ from spamsql.document import Document
 from spamsql.errors import FileFormatError
 from spamsql.readers.columns import Columns, Row
 from spamsql.readers.labels import Labels, fixed_label
-from spamsql.readers.message import Message, content_id, tidy
+from spamsql.readers.message import Message, content_id, open_text, tidy
 from spamsql.readers.options import ReadOptions
 from spamsql.readers.reader import Messages, Reader
 
@@ -52,7 +52,7 @@ def _document(origin: str, row: Row, columns: Columns, html: bool) -> Document:
             " it, or name another with --text-column."
         )
     else:
-        document = Document.from_html(tidy(text)) if html else Document(tidy(text))
+        document = open_text(text, html)
     if not columns.fields:
         return document
     fields = dict(document.fields)
