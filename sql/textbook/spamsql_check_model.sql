@@ -20,7 +20,7 @@ BEGIN
     $require_json(in_options, 'options', 'OBJECT');
     SELECT MIN(name) INTO v_stranger
     FROM JSON_TABLE(JSON_KEYS(in_options), '$[*]' COLUMNS (name $text PATH '$')) AS given
-    WHERE LOCATE(JSON_QUOTE(name), v_offered) = 0;
+    WHERE NOT JSON_CONTAINS(v_offered, JSON_QUOTE(name));
     $refuse_if(v_stranger IS NOT NULL, $bad_argument,
                CONCAT(in_model, ' has no option "', LEFT(v_stranger, 40), '"; it has ',
                       IF(v_offered = '[]', 'none', v_offered)));
