@@ -1,0 +1,1 @@
+"""What `prune` and `doctor` return, and the examinations that `doctor` makes."""
