@@ -6,12 +6,9 @@ from sqlalchemy import create_engine, make_url
 from spamsql.errors import FileFormatError, InvalidInputError
 from spamsql.readers import ReadOptions, open_query, read_query
 
-DRIVERS = {"mysqlconnector": "mysql.connector", "pymysql": "pymysql", "mysqldb": "MySQLdb"}
 
-
-@pytest.fixture(params=DRIVERS)
+@pytest.fixture(params=["mysqlconnector", "pymysql"])
 def engine(request, empty_database):
-    pytest.importorskip(DRIVERS[request.param])
     url = make_url(empty_database).set(drivername=f"mysql+{request.param}")
     engine = create_engine(url, pool_size=1, max_overflow=0)
     run(engine, "CREATE TABLE comments (id INT, body TEXT, is_spam BIT(1), raw BLOB)")

@@ -17,6 +17,9 @@ from spamsql.cli.commands import (
     learning,
     local,
     sharing,
+    textbook,
+    transfer,
+    upkeep,
     users,
 )
 from spamsql.cli.parsing import Group
@@ -24,14 +27,15 @@ from spamsql.cli.session import Session
 from spamsql.errors import SpamSQLError
 
 SECTIONS: dict[str, list[click.Command]] = {
-    "Start": [demo.demo, installing.migrate, local.local],
+    "Start": [demo.demo, evaluating.evaluate, installing.migrate, local.local],
     "Teach": [learning.learn, learning.forget],
     "Ask": [
         checking.check,
         checking.classify,
         explaining.explain,
         explaining.features,
-        evaluating.evaluate,
+        textbook.score,
+        textbook.word,
     ],
     "Users": [
         users.stats,
@@ -40,7 +44,8 @@ SECTIONS: dict[str, list[click.Command]] = {
         sharing.shared_model,
         users.delete_user,
     ],
-    "Operate": [installing.uninstall],
+    "Move": [transfer.merge, transfer.export, transfer.import_],
+    "Operate": [upkeep.doctor, upkeep.recount, upkeep.prune, installing.uninstall],
 }
 
 
