@@ -3,6 +3,7 @@
 import base64
 import json
 import lzma
+import random
 from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
@@ -43,6 +44,23 @@ def error(labels: Sequence[str], scores: Sequence[float]) -> float:
     from sklearn.metrics import roc_auc_score
 
     return 100 * (1 - roc_auc_score([label == "spam" for label in labels], scores))
+
+
+def write_spliced(path: Path, source: Sequence[dict[str, Any]], count: int) -> None:
+    """Any number of distinct messages as JSON Lines: the start of one real text, another's end.
+
+    Each also holds a word that no other has, as a real vocabulary never stops growing.
+    """
+    texts: dict[str, list[list[str]]] = {}
+    for row in source:
+        texts.setdefault(row["label"], []).append(row["text"].split())
+    chance = random.Random(0)
+    with path.open("w") as file:
+        for number in range(count):
+            label = chance.choice(source)["label"]
+            first, second = chance.choices(texts[label], k=2)
+            words = [*split(first)[0], f"n{number * 7919 % 10**9}", *split(second)[1]]
+            print(json.dumps({"text": " ".join(words), "label": label}), file=file)
 
 
 def raw_mail(row: dict[str, Any]) -> bytes:
