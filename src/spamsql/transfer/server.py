@@ -76,11 +76,14 @@ def connect(database: Database) -> Iterator[Server]:
     engine = database.channel.engine
     database.check_revision()  # Which also rids the pool of dropped connections.
     with translated(), engine.connect() as connection:
+        server = Server(Borrowed(connection), database)
         try:
-            yield Server(Borrowed(connection), database)
-        finally:
+            yield server
+            server.roll_back()
+        except BaseException:
             # Closing is the sure way to end a transaction, whatever interrupted it.
             connection.invalidate()
+            raise
 
 
 def batches(rows: Iterable[Any]) -> Iterator[list[Any]]:

@@ -9,7 +9,7 @@ from spamsql.transfer.format import FIELDS, FLAG, TABLES, USER_COLUMNS, Line, Ru
 from spamsql.transfer.server import Server, user_id
 
 # For each kind of line: its key within a user, and the rows of a page.
-_PAGING = {
+PAGING = {
     "category": (["category"], 1000),
     "word": (["word", "category"], 5000),
     "record": (["doc_id"], 200),
@@ -34,7 +34,7 @@ class Snapshot:
 
     def lines(self, kind: str, uid: int, condition: str = "TRUE") -> Iterator[Line]:
         fields, where = FIELDS[kind], f"uid = {uid} AND {condition}"
-        for row in self._pages(TABLES[kind], list(fields), where, *_PAGING[kind]):
+        for row in self._pages(TABLES[kind], list(fields), where, *PAGING[kind]):
             yield _line(fields, row)
 
     def _pages(
