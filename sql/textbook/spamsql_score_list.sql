@@ -11,8 +11,8 @@ BEGIN
   -- Each word is looked up in each category.
   SELECT COUNT(*) INTO v_words FROM $distinct_words(in_list) AS given;
   SELECT MAX(categories) INTO v_categories FROM documents WHERE uid = v_uid;
-  $refuse_if(v_words * v_categories > 2000000, $past_limit,
-             CONCAT(v_words, ' distinct words times ', v_categories, ' categories is past the limit of 2000000'));
+  $refuse_if(v_words * v_categories > 1000000, $past_limit,
+             CONCAT(v_words, ' distinct words times ', v_categories, ' categories is past the limit of 1000000'));
 
   -- Each model reads in one statement, so that its totals and counts come from one moment.
   CASE in_model

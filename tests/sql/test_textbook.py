@@ -3,6 +3,7 @@
 import json
 import math
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import astuple
 
 import mysql.connector
 import pytest
@@ -62,6 +63,15 @@ def near(**figures):
     return pytest.approx(figures, abs=1e-6)
 
 
+def same(rows, others):
+    """But for the last digits, which depend on the order in which the server adds."""
+    cells, other_cells = (
+        [cell for row in table for cell in (row if isinstance(row, tuple) else astuple(row))]
+        for table in (rows, others)
+    )
+    return cells == pytest.approx(other_cells, abs=1e-11)
+
+
 def probabilities(scores):
     return [(it.category, pytest.approx(it.probability)) for it in scores]
 
@@ -118,7 +128,7 @@ def test_a_words_own_evidence(spam_filter, sql, uid):
     assert probabilities(spam_filter.word_evidence(uid, " DOG ", smoothing=0)) == expected
     rows = sql.call("WordEvidence", uid, "dog", '{"smoothing": 0}')
     assert [(row[0], pytest.approx(row[1])) for row in rows] == expected
-    assert spam_filter.word_evidence(uid, "dog") == spam_filter.score_words(uid, ["dog"])
+    assert same(spam_filter.word_evidence(uid, "dog"), spam_filter.score_words(uid, ["dog"]))
 
 
 @pytest.mark.parametrize("word", ["a,b", "a\\", "a\\,b", '"', "💰", "x" * 5000])
@@ -160,7 +170,7 @@ class TestEachModel:
             spam_filter.add_categories(user, names)
             spam_filter.learn_many(user, [("pay the bill", "счета"), ("the dinner", "家族")])
         *used, unused = spam_filter.score_text(three, "the bill", model)
-        assert used == spam_filter.score_text(two, "the bill", model)
+        assert same(used, spam_filter.score_text(two, "the bill", model))
         assert (used[0].category, unused.probability, unused.score) == ("счета", 0, None)
 
     def test_empty_input(self, spam_filter, uid, model):
@@ -176,6 +186,13 @@ class TestEachModel:
         ]:
             assert {it.category: it.value for it in scores} == expected
 
+    def test_the_links_of_a_document_are_words(self, spam_filter, uid, model):
+        link = Document("", {"url": "https://deals.example/"})
+        spam_filter.learn_many(uid, [(link, "spam"), ("hello", "ham")])
+        linked, bare = (spam_filter.score_text(uid, it, model)[0] for it in (link, ""))
+        assert linked.category == "spam"
+        assert linked.score != pytest.approx(bare.score)
+
     def test_derived_features_play_no_part(self, spam_filter, new_uid, model):
         from_text, from_words = new_uid(), new_uid()
         for text, label in POSTS:
@@ -183,22 +200,22 @@ class TestEachModel:
             spam_filter.add_document(from_words, text.split(), label == "spam")
         text = "stop posting my worthless dog"
         expected = spam_filter.score_words(from_words, text.split(), model)
-        assert (
-            spam_filter.score_text(from_text, Document(text, {"subject": "dog"}), model) == expected
-        )
+        message = Document(text, {"subject": "dog"})
+        assert same(spam_filter.score_text(from_text, message, model), expected)
 
         # Nor can a word be spelled so as to reach one.
-        assert spam_filter.score_words(from_text, ["B:", "P:my dog"], model) == (
-            spam_filter.score_words(from_words, ["unknown", "too"], model)
+        assert same(
+            spam_filter.score_words(from_text, ["B:", "P:my dog"], model),
+            spam_filter.score_words(from_words, ["unknown", "too"], model),
         )
 
     def test_a_forgotten_document_leaves_no_trace(self, spam_filter, uid, model):
         spam_filter.learn_many(uid, POSTS)
         before = spam_filter.score_text(uid, "my new dog", model)
         spam_filter.learn(uid, "a new dog", "spam", doc_id=1)
-        assert spam_filter.score_text(uid, "my new dog", model) != before
+        assert not same(spam_filter.score_text(uid, "my new dog", model), before)
         spam_filter.forget(uid, 1)
-        assert spam_filter.score_text(uid, "my new dog", model) == before
+        assert same(spam_filter.score_text(uid, "my new dog", model), before)
 
     def test_a_shared_model_plays_no_part(self, spam_filter, new_uid, model):
         user, shared = new_uid(), new_uid()
@@ -206,13 +223,13 @@ class TestEachModel:
         spam_filter.learn_many(shared, POSTS)
         before = spam_filter.score_text(user, "stupid money", model)
         spam_filter.set_shared_model(user, shared)
-        assert spam_filter.score_text(user, "stupid money", model) == before
+        assert same(spam_filter.score_text(user, "stupid money", model), before)
 
     def test_it_only_reads(self, spam_filter, sql, uid, model):
         spam_filter.learn_many(uid, POSTS)
         expected = sql.call("ScoreText", uid, "my dog", model, None)
         sql.query("START TRANSACTION READ ONLY")
-        assert sql.call("ScoreText", uid, "my dog", model, None) == expected
+        assert same(sql.call("ScoreText", uid, "my dog", model, None), expected)
         assert sql.connection.in_transaction
 
     def test_it_neither_waits_for_a_writer_nor_sees_it(self, spam_filter, sql, uid, model):
@@ -220,7 +237,7 @@ class TestEachModel:
         before = spam_filter.score_text(uid, "my dog", model)
         sql.query("START TRANSACTION")
         sql.call("LearnText", uid, None, "my dog", "spam")
-        assert spam_filter.score_text(uid, "my dog", model) == before
+        assert same(spam_filter.score_text(uid, "my dog", model), before)
 
     def test_it_never_mixes_two_moments(self, spam_filter, sql, uid, model):
         def score():
@@ -239,7 +256,8 @@ class TestEachModel:
         with ThreadPoolExecutor() as threads:
             writer = threads.submit(toggle)
             while not writer.done():
-                assert score() in moments
+                seen = score()
+                assert any(same(seen, moment) for moment in moments)
             writer.result()
 
     def test_the_session_plays_no_part(self, spam_filter, sql, uid, model):
@@ -252,7 +270,7 @@ class TestEachModel:
             " div_precision_increment = 0, group_concat_max_len = 4, max_sort_length = 64,"
             " sql_select_limit = 1, sql_safe_updates = TRUE, max_sp_recursion_depth = 0"
         )
-        assert sql.call("ScoreWords", uid, words, model, None) == expected
+        assert same(sql.call("ScoreWords", uid, words, model, None), expected)
         assert sql.query("SHOW WARNINGS") == []
 
 
@@ -333,7 +351,7 @@ def test_refusals_name_the_cause(sql, uid, model, options, message):
 def test_ways_to_ask_for_the_defaults(spam_filter, sql, uid, options):
     spam_filter.learn_many(uid, POSTS)
     scores = sql.call("ScoreWords", uid, "stop,stop,it", "multinomial", options)
-    assert scores == sql.call("ScoreWords", uid, "stop,stop,it", "multinomial", None)
+    assert same(scores, sql.call("ScoreWords", uid, "stop,stop,it", "multinomial", None))
 
 
 @pytest.mark.parametrize("smoothing", [1e-300, 1e-9, 1e9])
@@ -359,5 +377,5 @@ def test_the_client_refuses_by_name(spam_filter, uid):
 
 def test_too_many_lookups_are_refused(spam_filter, uid):
     spam_filter.add_categories(uid, [f"c{number}" for number in range(100)])
-    with pytest.raises(LimitError, match="20001 distinct words times 100 categories"):
-        spam_filter.score_words(uid, [f"w{number}" for number in range(20_001)])
+    with pytest.raises(LimitError, match="10001 distinct words times 100 categories"):
+        spam_filter.score_words(uid, [f"w{number}" for number in range(10_001)])
