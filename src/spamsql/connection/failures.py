@@ -93,8 +93,8 @@ def _number_and_message(error: Exception) -> tuple[int | None, str]:
     if isinstance(number, int) and number >= 1000:
         return number, str(getattr(error, "msg", error))
     match error.args:
-        case (int(number), str(message), *_) if number >= 1000:  # The other drivers, and Django
-            return number, message
+        case (int(number), str(message), *_) if abs(number) >= 1000:  # The others, and Django
+            return number & 0xFFFF, message  # PyMySQL reads a large number as negative.
     # Each driver has its own classes, under the names that the DB-API gives them.
     if isinstance(error, OSError) or type(error).__name__ in ("InterfaceError", "OperationalError"):
         return _GONE, f"the connection is closed: {error}"

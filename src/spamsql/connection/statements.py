@@ -6,6 +6,9 @@ from spamsql.errors import LimitError
 
 Argument = str | int | float | bool | None
 
+# Options for SQLAlchemy's exec_driver_sql, without which some drivers take % for a placeholder.
+VERBATIM = {"no_parameters": True}
+
 # The largest argument that any routine takes. A server drops the connection on a packet past
 # its limit, so these checks cannot be left to the routines.
 MAX_TEXT_BYTES = 8_000_000

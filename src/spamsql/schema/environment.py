@@ -16,6 +16,7 @@ from spamsql.schema import guard, routines, version
 from spamsql.schema.names import REVISION, TABLES, VERSION_TABLE, migration_lock
 
 LOCK_WAIT_SECONDS = 300
+DATA_KEPT = "The learned data is kept. `alembic -x drop_data=true downgrade base` drops it."
 
 
 def run(context: Any) -> None:
@@ -42,6 +43,8 @@ def _run(context: Any) -> None:
     try:
         with translated(), engine.connect() as connection:
             migrate(context, connection, drop_data=drop_data)
+            if not inspect(connection).has_table(VERSION_TABLE) and _has_data(connection):
+                context.config.print_stdout(DATA_KEPT)
     finally:
         engine.dispose()
 
@@ -57,13 +60,15 @@ def migrate(
     connection.execution_options(isolation_level="AUTOCOMMIT")
     for statement in routines.SESSION_SETUP:
         connection.exec_driver_sql(statement)
-    if connection.exec_driver_sql("SELECT DATABASE()").scalar() is None:
+    if (schema := _schema(connection)) is None:
         raise ConfigurationError("No database selected. End the URL with the database's name.")
 
     with _alone(connection):
         if stranger := connection.exec_driver_sql(guard.stranger_query()).scalar():
             raise MigrationRefusedError(f"The {stranger} {guard.ADVICE}. Nothing was changed.")
-        context.configure(connection=connection, version_table=VERSION_TABLE)
+        context.configure(
+            connection=connection, version_table=VERSION_TABLE, version_table_schema=schema
+        )
         migration = context.get_context()
         version.refuse_newer(migration.get_current_revision())
         migration.run_migrations(connection=connection)
@@ -87,10 +92,15 @@ def _clear_away(connection: Connection, drop_data: bool) -> None:
 
 def _has_data(connection: Connection) -> bool:
     return any(
-        inspect(connection).has_table(table)
+        inspect(connection).has_table(table, _schema(connection))
         and connection.exec_driver_sql(f"SELECT 1 FROM {table} LIMIT 1").scalar()
         for table in TABLES
     )
+
+
+def _schema(connection: Connection) -> str | None:
+    """SQLAlchemy itself would look for tables in the URL's database, even after a USE."""
+    return connection.exec_driver_sql("SELECT CAST(DATABASE() AS CHAR)").scalar()
 
 
 @contextmanager

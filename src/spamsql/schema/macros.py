@@ -13,6 +13,7 @@ _COMMENT = re.compile(rf"({_STRING})|[ ]*--(?: .*)?$", re.MULTILINE)
 _DEFINITION = re.compile(r"\$(\w+)(?:\(([^)]*)\))?\s+AS\s+(.*);\s*", re.DOTALL)
 _USE = re.compile(rf"{_STRING}|\$(\w+)(\()?")
 _PUNCTUATION = re.compile(rf"{_STRING}|[(),]")
+_DEEPEST = 50
 
 
 @dataclass(frozen=True)
@@ -36,26 +37,29 @@ def parse(source: str) -> dict[str, Macro]:
         if not match:
             raise ValueError(f"not a macro definition: {definition}")
         name, parameters, body = match.groups("")
+        if name in macros:
+            raise ValueError(f"${name} is defined twice")
         macros[name] = Macro(re.findall(r"\w+", parameters), body)
     return macros
 
 
-def expand(sql: str, macros: Mapping[str, Macro]) -> str:
+def expand(sql: str, macros: Mapping[str, Macro], depth: int = 0) -> str:
     position = 0
     while use := _USE.search(sql, position):
         if not use[1]:
             position = use.end()
             continue
         try:
+            if depth == _DEEPEST:
+                raise ValueError("a macro uses itself")
             macro = macros[use[1]]
             count = len(macro.parameters)
             arguments, end = _arguments(sql, use.end(), count) if use[2] else ([], use.end())
             body = macro.apply(arguments)
         except (KeyError, ValueError) as error:
             raise ValueError(f"cannot expand {sql[use.start() :][:80]}") from error
-        # Read on from the start of the body, which may use macros itself.
-        position = use.start()
-        sql = sql[:position] + body + sql[end:]
+        expanded = sql[: use.start()] + expand(body, macros, depth + 1)
+        sql, position = expanded + sql[end:], len(expanded)
     return sql
 
 

@@ -11,7 +11,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Engine
 
 from spamsql.connection.failures import translated
-from spamsql.connection.statements import quoted
+from spamsql.connection.statements import VERBATIM, quoted
 from spamsql.schema import environment
 from spamsql.schema.names import source_folder
 
@@ -42,8 +42,7 @@ def _run(engine: Engine, schema: str | None, target: str, **options: bool) -> No
     with translated(), engine.connect() as connection:
         try:
             if schema:
-                connection.execution_options(no_parameters=True)  # Or a % would be a placeholder.
-                connection.exec_driver_sql(f"USE {quoted(schema)}")
+                connection.exec_driver_sql(f"USE {quoted(schema)}", execution_options=VERBATIM)
                 connection.commit()
             environment.migrate(context, connection, **options)
         finally:

@@ -6,6 +6,7 @@ from functools import cache
 
 from sqlalchemy import Connection
 
+from spamsql.connection.statements import VERBATIM
 from spamsql.schema import macros
 from spamsql.schema.names import MARK, source_folder
 
@@ -63,7 +64,7 @@ def install(connection: Connection, *, force: bool = False) -> None:
     for routine in shipped():
         if checksums.pop(routine.name, None) != routine.checksum or force:
             connection.exec_driver_sql(drop(routine.name))
-            connection.exec_driver_sql(routine.create, execution_options={"no_parameters": True})
+            connection.exec_driver_sql(routine.create, execution_options=VERBATIM)
     for obsolete in checksums:
         connection.exec_driver_sql(drop(obsolete))
 

@@ -16,6 +16,7 @@ def install_script() -> str:
     statements = [
         *routines.SESSION_SETUP,
         "SET autocommit = 1",
+        _stop_with("IF(DATABASE() IS NULL, 'No database selected', NULL)"),
         _stop_with(f"IF(GET_LOCK({lock}, {LOCK_WAIT_SECONDS}), NULL, 'A migration is running')"),
         _stop_with(f"CONCAT('The ', ({guard.stranger_query()}), ' {guard.ADVICE}')"),
         f"CREATE TABLE IF NOT EXISTS {VERSION_TABLE} (version_num VARCHAR(32) PRIMARY KEY)",
