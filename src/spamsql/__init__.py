@@ -36,13 +36,20 @@ from spamsql.results import (
     WordScores,
 )
 from spamsql.schema.names import include_name
+from spamsql.transfer.report import TransferReport
+from spamsql.upkeep.results import Finding, Pruned
 
 if TYPE_CHECKING:
     from spamsql.client.asynchronous import AsyncSpamFilter
     from spamsql.client.spam_filter import SpamFilter
+    from spamsql.client.textbook import ModelScore
 else:
     # SQLAlchemy takes most of a command's start-up, and `spamsql --help` has no use for it.
-    _LAZY = {"SpamFilter": "spam_filter", "AsyncSpamFilter": "asynchronous"}
+    _LAZY = {
+        "SpamFilter": "spam_filter",
+        "AsyncSpamFilter": "asynchronous",
+        "ModelScore": "textbook",
+    }
 
     def __getattr__(name):
         if name not in _LAZY:
@@ -64,14 +71,17 @@ __all__ = [
     "Explanation",
     "Feature",
     "FileFormatError",
+    "Finding",
     "InvalidInputError",
     "LearnCounts",
     "LimitError",
     "LocalServerError",
     "MigrationRefusedError",
+    "ModelScore",
     "NotMigratedError",
     "OutcomeUnknownError",
     "PermissionDeniedError",
+    "Pruned",
     "Result",
     "SchemaError",
     "SchemaTooNewError",
@@ -80,6 +90,7 @@ __all__ = [
     "SpamFilter",
     "SpamSQLError",
     "Stats",
+    "TransferReport",
     "WordScores",
     "include_name",
 ]

@@ -48,7 +48,7 @@ class OutcomeUnknownError(SpamSQLError):
 
 
 class BusyError(SpamSQLError):
-    """A deadlock or a lock wait rolled the call back. It is safe to repeat."""
+    """A deadlock, a lock wait or a migration rolled the call back. It is safe to repeat."""
 
 
 class AuthenticationError(SpamSQLError):

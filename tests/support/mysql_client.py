@@ -7,14 +7,14 @@ import tempfile
 from sqlalchemy import make_url
 
 
-def mysql_client(url, script, *options, check=True):
+def mysql_client(url, script, *options, check=True, executable=None):
     """Run `script` and return the finished process, whose `stdout` has tab-separated rows."""
     with tempfile.NamedTemporaryFile("w", encoding="utf-8", suffix=".cnf") as settings:
         # In a file, as any user can read a command line.
         settings.write(_option_file(make_url(url)))
         settings.flush()
         done = subprocess.run(
-            [_program(), f"--defaults-file={settings.name}", "--batch", *options],
+            [executable or program(), f"--defaults-file={settings.name}", "--batch", *options],
             input=script,
             capture_output=True,
             encoding="utf-8",
@@ -25,7 +25,7 @@ def mysql_client(url, script, *options, check=True):
     return done
 
 
-def _program():
+def program():
     if found := shutil.which("mysql") or shutil.which("mariadb"):
         return found
     from spamsql.local.fetch import fetch

@@ -32,10 +32,14 @@ def user_locked(url, uid):
     return holding(url, "CALL SetThresholds(%s, NULL, NULL)", uid)
 
 
-def connection_running(sql, pattern):
-    """The id of another connection to this database, once its statement is LIKE `pattern`."""
-    query = (
+def running(sql, pattern):
+    """The id of another connection to this database whose statement is LIKE `pattern`, or None."""
+    return sql.value(
         "SELECT MAX(id) FROM information_schema.processlist"
-        " WHERE db = DATABASE() AND id <> CONNECTION_ID() AND info LIKE %s"
+        " WHERE db = DATABASE() AND id <> CONNECTION_ID() AND info LIKE %s",
+        pattern,
     )
-    return wait_for(lambda: sql.value(query, pattern))
+
+
+def connection_running(sql, pattern):
+    return wait_for(lambda: running(sql, pattern))

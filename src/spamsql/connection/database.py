@@ -3,10 +3,10 @@
 import time
 from threading import Event
 
-from spamsql.connection.channels import Channel, Rows
+from spamsql.connection.channels import Channel, Pool, Rows
 from spamsql.connection.failures import NO_SUCH_TABLE, ROUTINE_GAP
 from spamsql.connection.statements import Argument, call_statement, literal, qualifier
-from spamsql.errors import NotMigratedError
+from spamsql.errors import BusyError, NotMigratedError
 from spamsql.schema import version
 from spamsql.schema.names import VERSION_TABLE, migration_lock
 
@@ -14,6 +14,7 @@ GAP_WAIT_SECONDS = 10
 GAP_PAUSE_SECONDS = 0.01
 # More than one, because a migration may have ended just after a call met its gap.
 MISSES_WITHOUT_MIGRATION = 10
+UPGRADING = "The routines are being replaced. Nothing was written; roll back and try again."
 
 
 class Database:
@@ -39,11 +40,17 @@ class Database:
             try:
                 return self.channel.run(sql, repeatable=repeatable, writes=writes or not repeatable)
             except NotMigratedError as error:
-                # A call that met a missing routine changed nothing and left any transaction whole.
+                # A call that met a missing routine changed nothing, so any may be repeated.
                 if error.code not in ROUTINE_GAP:
                     raise
-                misses += not self._pause_and_see_migration()
-                if misses == MISSES_WITHOUT_MIGRATION or time.monotonic() > deadline:
+                is_migrating = self._pause_and_see_migration()
+                # Inside a transaction, the failed call holds a lock that the migration waits for.
+                if not isinstance(self.channel, Pool) or time.monotonic() > deadline:
+                    if is_migrating:
+                        raise BusyError(UPGRADING, error.code) from error
+                    raise
+                misses += not is_migrating
+                if misses == MISSES_WITHOUT_MIGRATION:
                     raise
 
     def check_revision(self) -> None:

@@ -29,6 +29,12 @@ _KINDS: list[tuple[tuple[int, ...], type[errors.SpamSQLError], str]] = [
     ((50005,), errors.ConflictError, "{}"),
     ((1153, 1301, 2020), errors.LimitError, "{}. Send less, or raise max_allowed_packet."),
     (
+        (1197, 3100, 3231),
+        errors.LimitError,
+        "{}. The transaction was rolled back, most likely for its size: prune the user, or raise"
+        " group_replication_transaction_size_limit or max_binlog_cache_size.",
+    ),
+    (
         (1045, 1130, 1698, 1820, 1862, 2059, 2061, 3118, 4151),
         errors.AuthenticationError,
         "{}. Check the account's name and password.",

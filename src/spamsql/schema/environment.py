@@ -13,9 +13,8 @@ from spamsql.connection.engines import create_own_engine
 from spamsql.connection.failures import translated
 from spamsql.errors import BusyError, ConfigurationError, MigrationRefusedError, SpamSQLError
 from spamsql.schema import guard, routines, version
-from spamsql.schema.names import REVISION, TABLES, VERSION_TABLE, migration_lock
+from spamsql.schema.names import LOCK_WAIT_SECONDS, REVISION, TABLES, VERSION_TABLE, migration_lock
 
-LOCK_WAIT_SECONDS = 300
 DATA_KEPT = "The learned data is kept. `alembic -x drop_data=true downgrade base` drops it."
 
 

@@ -16,8 +16,14 @@ from spamsql.schema import environment
 from spamsql.schema.names import source_folder
 
 
+def config() -> Config:
+    settings = Config()
+    settings.set_main_option("script_location", str(source_folder("migrations")).replace("%", "%%"))
+    return settings
+
+
 def revisions() -> ScriptDirectory:
-    return ScriptDirectory(str(source_folder("migrations")))
+    return ScriptDirectory.from_config(config())
 
 
 def upgrade(engine: Engine, schema: str | None, *, force: bool) -> None:
@@ -38,7 +44,7 @@ def _run(engine: Engine, schema: str | None, target: str, **options: bool) -> No
         path = list(script.iterate_revisions(target, current))[::-1]
         return [MigrationStep.upgrade_from_script(script.revision_map, it) for it in path]
 
-    context = EnvironmentContext(Config(), script, fn=steps, destination_rev=target)
+    context = EnvironmentContext(config(), script, fn=steps, destination_rev=target)
     with translated(), engine.connect() as connection:
         try:
             if schema:

@@ -9,6 +9,9 @@ TABLES = ("documents", "words", "spamsql_categories", "spamsql_learned", "spamsq
 # The COMMENT of each of our tables and routines starts with this.
 MARK = "spamsql:"
 
+# How long a migration waits for another one, or for a transaction that is in its way.
+LOCK_WAIT_SECONDS = 300
+
 
 def migration_lock(database: str = "DATABASE()") -> str:
     """SQL for the name of a database's migration lock, which must fit in 64 characters."""

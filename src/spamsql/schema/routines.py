@@ -5,10 +5,13 @@ from dataclasses import dataclass
 from functools import cache
 
 from sqlalchemy import Connection
+from sqlalchemy.exc import DBAPIError
 
+from spamsql.connection.failures import LOCK_WAIT_TIMEOUT, translate
 from spamsql.connection.statements import VERBATIM
+from spamsql.errors import BusyError
 from spamsql.schema import macros
-from spamsql.schema.names import MARK, source_folder
+from spamsql.schema.names import LOCK_WAIT_SECONDS, MARK, source_folder
 
 # A routine keeps the mode and the collation of the session that created it.
 SQL_MODE = "STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION"
@@ -63,12 +66,29 @@ def install(connection: Connection, *, force: bool = False) -> None:
     checksums = installed(connection)
     for routine in shipped():
         if checksums.pop(routine.name, None) != routine.checksum or force:
-            connection.exec_driver_sql(drop(routine.name))
+            _drop_gently(connection, routine.name)
             connection.exec_driver_sql(routine.create, execution_options=VERBATIM)
     for obsolete in checksums:
-        connection.exec_driver_sql(drop(obsolete))
+        _drop_gently(connection, obsolete)
 
 
 def uninstall(connection: Connection) -> None:
     for name in installed(connection):
         connection.exec_driver_sql(drop(name))
+
+
+def _drop_gently(connection: Connection, name: str) -> None:
+    """A DROP waits for each open transaction that has used the routine, and new calls queue
+    behind it. So it waits a second at a time, and lets them through in between."""
+    connection.exec_driver_sql("SET SESSION lock_wait_timeout = 1")
+    for _ in range(LOCK_WAIT_SECONDS // 2):
+        try:
+            connection.exec_driver_sql(drop(name))
+            break
+        except DBAPIError as error:
+            if translate(error).code != LOCK_WAIT_TIMEOUT:
+                raise
+        connection.exec_driver_sql("DO SLEEP(1)")
+    else:
+        raise BusyError(f"An open transaction has used {name}. End it, and migrate again.")
+    connection.exec_driver_sql("SET SESSION lock_wait_timeout = DEFAULT")

@@ -1,8 +1,7 @@
 """The whole installation as one script, for teams that have the `mysql` client and no Python."""
 
 from spamsql.schema import guard, migrate, routines
-from spamsql.schema.environment import LOCK_WAIT_SECONDS
-from spamsql.schema.names import REVISION, VERSION_TABLE, migration_lock
+from spamsql.schema.names import LOCK_WAIT_SECONDS, REVISION, VERSION_TABLE, migration_lock
 
 HEADER = f"""\
 -- Installs or upgrades spamsql (revision {REVISION}). It is safe to run again.
