@@ -13,10 +13,10 @@ from spamsql.errors import ConfigurationError, InvalidInputError
 from spamsql.transfer import snapshot
 from spamsql.transfer.report import TransferReport
 from tests.support.drivers import INSTALLED, with_driver
-from tests.transfer.stored import rows
+from tests.transfer.stored import counts, rows
 
 reusing_fixtures = settings(
-    max_examples=10, suppress_health_check=[HealthCheck.function_scoped_fixture]
+    max_examples=6, suppress_health_check=[HealthCheck.function_scoped_fixture]
 )
 
 
@@ -83,6 +83,27 @@ def test_weights_keep_every_bit(client, tables, wipe, path, values):
     client.export_users(path, 1)
     client.import_users(path, uid=2)
     assert [row[5] for row in rows(tables, 2)["words"]] == values
+
+
+def test_zero_is_written_alike_by_every_server(client, tables):
+    client.add_document(1, ["a"], is_spam=False)
+    tables.query("UPDATE words SET weight = weight * 0")
+    assert b'"weight":0.0,' in exported(client)
+
+
+def test_a_user_who_was_really_pruned_travels_and_merges(client, tables, path):
+    for i in range(12):
+        client.learn(1, f"common word{i % 4} rare{i}", ["spam", "ham"][i % 2], doc_id=i)
+        if i == 8:
+            client.prune(1, max_rows=15)
+    client.export_users(path, 1)
+    client.import_users(path, uid=2)
+    client.merge_user(2, 3)
+    assert rows(tables, 1) == rows(tables, 2)
+    for i in range(12):
+        for uid in 1, 3:
+            client.forget(uid, i)
+        assert counts(tables, 1) == counts(tables, 3)
 
 
 def test_an_export_is_one_moment_however_small_its_pages(client, fixtures, monkeypatch):

@@ -14,6 +14,7 @@ PAGING = {
     "word": (["word", "category"], 5000),
     "record": (["doc_id"], 200),
 }
+_TEXT = ("name", "words", "derived")
 
 
 class Snapshot:
@@ -60,9 +61,6 @@ class Snapshot:
                 after = f"{column} > {last} OR ({column} = {last} AND ({after}))"
 
 
-_TEXT = ("name", "words", "derived")
-
-
 def _line(fields: dict[str, Rule], row: Any) -> Line:
     line = dict(zip(fields, row, strict=True))
     for name, value in line.items():
@@ -73,6 +71,8 @@ def _line(fields: dict[str, Rule], row: Any) -> Line:
                 raise DatabaseError(f"A stored {name} is not UTF-8: {value[:60]!r}") from None
         elif fields[name] is FLAG:
             line[name] = bool(value)
+        elif isinstance(value, float):
+            line[name] = value + 0.0  # MySQL keeps a -0.0, and MariaDB does not.
         elif isinstance(value, datetime):
             line[name] = f"{value.isoformat()}Z"
     return line
