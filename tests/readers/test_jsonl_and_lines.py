@@ -54,3 +54,14 @@ def test_lines_that_could_be_a_table(refusal, read):
     content = "Hi, you\nYes, please\nWell, then\n"
     assert "--format lines" in refusal(content, "in.txt", need_labels=False)
     assert len(read(content, "in.txt", need_labels=False, format="lines")) == 3
+
+
+def test_a_lone_sentence_is_no_table(pairs):
+    for sentence in ("spam, eggs", "Nice one, post, thanks"):
+        assert pairs(sentence + "\n", "in", need_labels=False) == [(None, sentence)]
+    assert pairs("spam,eggs\n", "in") == [("spam", "eggs")]
+
+
+def test_a_whole_file_as_one_message(pairs, refusal):
+    assert pairs("a,b\r\nc,d\r\n", format="text", label="ham") == [("ham", "a,b\nc,d")]
+    assert "--label" in refusal("a", format="text")

@@ -1,6 +1,5 @@
 """What the commands share that give an answer for each message."""
 
-import sys
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -12,7 +11,7 @@ from spamsql.readers import Message
 def each_message(inputs: Inputs) -> Iterator[Message]:
     """Answers that scroll by on the terminal are progress enough, and would break up a bar."""
     found = False
-    for message in inputs.messages(show_progress=not sys.stdout.isatty()):
+    for message in inputs.messages(show_progress=not terminal.shows_output()):
         found = True
         yield message
     if inputs.skipped:

@@ -81,7 +81,7 @@ def report(error: BaseException, *, as_json: bool) -> int:
             details = {"type": type(error).__name__, "message": message, "exit_code": code}
             terminal.say_json({"error": details})
     try:
-        sys.stdout.flush()
+        click.echo(nl=False)  # Flushes what is left.
     except OSError:
         _discard_output()
     return code

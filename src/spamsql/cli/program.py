@@ -57,8 +57,13 @@ class Program(Group):
                     [(f"{it.name:12}", it.get_short_help_str(80)) for it in commands]
                 )
 
+    # Both steps are wrapped here, because further out click turns a closed pipe into exit code 1.
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with exits.on_signal_or_closed_pipe():
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> object:
-        # Caught here, because click would turn both into exit code 1.
         with exits.on_signal_or_closed_pipe():
             return super().invoke(ctx)
 

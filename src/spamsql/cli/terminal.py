@@ -45,8 +45,8 @@ def excerpt(text: str, length: int = 70) -> str:
     return line if len(line) <= length else line[: length - 1] + "…"
 
 
-def count(number: int, noun: str, plural: str | None = None) -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def table(rows: Iterable[Sequence[Any]], alignment: str, indent: int = 0) -> list[str]:
@@ -63,6 +63,10 @@ def table(rows: Iterable[Sequence[Any]], alignment: str, indent: int = 0) -> lis
 
 def is_interactive() -> bool:
     return sys.stdin is not None and sys.stdin.isatty()
+
+
+def shows_output() -> bool:
+    return sys.stdout is not None and sys.stdout.isatty()
 
 
 def _escaped(character: str) -> str:

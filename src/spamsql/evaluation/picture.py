@@ -108,7 +108,7 @@ def _curve(axes: Axes, trial: Trial, name: str, colour: str, rates: list[measure
     axes.set_xticks(sizes, [f"{size:,}" for size in sizes])
     axes.xaxis.set_minor_locator(NullLocator())
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    axes.legend(loc="center right")
+    axes.legend(loc="best")
 
 
 def _confusion(axes: Axes, trial: Trial) -> None:

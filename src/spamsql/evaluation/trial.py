@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 # A Ctrl-C waits for this many messages to be learned.
 _STRIDE = 200
-_CURVE_SIZES = [step * 10**power for power in range(1, 9) for step in (1, 3)][1:]
+_CURVE_SIZES = [step * 10**power for power in range(1, 9) for step in (3, 10)]
 _CURVE_MESSAGES = 2000
 
 
@@ -48,7 +48,7 @@ def run_trial(
     on_progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Trial:
     size = len(split.learning)
-    stops = [stop for stop in _CURVE_SIZES if with_curve and stop * 1.2 < size]
+    stops = [stop for stop in _CURVE_SIZES if with_curve and stop * 1.8 < size]
     probe = split.checking[:_CURVE_MESSAGES]
     done, total = 0, size + len(split.checking) + len(stops) * len(probe)
     spelling = {label.lower(): label for label in split.labels}

@@ -56,6 +56,8 @@ class File:
 @contextmanager
 def open_file(path: str) -> Iterator[File]:
     name = "standard input" if path == "-" else path
+    if path == "-" and sys.stdin is None:
+        raise InvalidInputError("Cannot read standard input: it is closed.")
     with ExitStack() as stack:
         try:
             handle = sys.stdin.buffer if path == "-" else stack.enter_context(open(path, "rb"))

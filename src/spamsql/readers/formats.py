@@ -57,7 +57,11 @@ def file_reader(file: File, options: ReadOptions) -> Reader:
         return jsonl_reader(text, options)
     allow_long_fields()
     layout = find_layout(head, options, file.extension)
-    if kind or options.delimiter or options.columns or layout.is_table:
+    # One line is more likely a sentence, such as "spam, eggs and ham", than a table.
+    is_sentence = (
+        not options.reads_labels and layout.delimiter != "\t" and not any(map(str.strip, head[1:]))
+    )
+    if kind or options.delimiter or options.columns or (layout.is_table and not is_sentence):
         return delimited_reader(text, layout, options)
     return lines_reader(text, options)
 

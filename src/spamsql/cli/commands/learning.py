@@ -50,40 +50,10 @@ def learn(session: Session, inputs: Inputs, doc_id: str | None) -> None:
     if doc_id is not None:
         messages = _with_own_id(messages, doc_id)
     collection = collect(messages, Collection())
-    added = (
-        _add_categories(session, collection, stats, may_add_categories)
-        if inputs.options.categories
-        else []
-    )
-    counts = _learn_all(session, collection)
-
-    facts = {
-        "read": collection.read,
-        **asdict(counts),
-        "repeated": collection.read - len(collection),
-        "skipped": inputs.skipped,
-    }
-    details = {"labels": dict(collection.labels), "new_categories": added}
-    summary = (
-        f"{counts.learned:,} learned, {counts.replaced:,} replaced, {counts.unchanged:,} unchanged"
-    )
-    summary += f", {facts['repeated']:,} repeated in the input" if facts["repeated"] else ""
-    lines = [
-        f"Read {terminal.count(collection.read, 'message')} for user {session.uid}: {summary}."
-    ]
-    if collection.read == 1:
-        [message] = collection
-        facts_id = {"doc_id": message.doc_id}
-        lines.append(f"It is {message.label}, with the id {message.doc_id}.")
-    else:
-        facts_id = {}
-        labels = ", ".join(f"{size:,} {label}" for label, size in collection.labels.most_common())
-        lines += [f"By label: {labels}."] if labels else []
-    if added:
-        lines.append(f"New categories: {', '.join(added)}.")
-    if inputs.skipped:
-        lines.append(f"Skipped {inputs.skipped:,} that held no message.")
-    session.report({"user": session.uid, **facts, **details, **facts_id}, *lines)
+    added = []
+    if inputs.options.categories:
+        added = _add_categories(session, collection, stats, may_add_categories)
+    _report(inputs, collection, _learn_all(session, collection), added)
 
 
 @command()
@@ -165,6 +135,7 @@ def _add_categories(
 def _learn_all(session: Session, collection: Collection) -> LearnCounts:
     # The model corrects itself as it goes, which a long run of one label would mislead.
     places = collection.interleaved() if collection.is_sorted_by_label() else collection.places()
+    total = len(collection)
     with progress("Learning") as advance:
 
         def examples() -> Iterator[tuple[Document, str, str]]:
@@ -173,10 +144,37 @@ def _learn_all(session: Session, collection: Collection) -> LearnCounts:
                 message = collection[place]
                 yield message.document, f"{message.label}", message.doc_id
 
-        total = len(collection)
         try:
             return session.filter.learn_many(session.uid, examples())
         except BaseException as error:
             if not isinstance(error, SpamSQLError) or error.kept:
                 error.add_note("Run the command again to finish: nothing is counted twice.")
             raise
+
+
+def _report(inputs: Inputs, collection: Collection, counts: LearnCounts, added: list[str]) -> None:
+    user, repeated = inputs.session.uid, collection.read - len(collection)
+    facts = {
+        "user": user,
+        "read": collection.read,
+        **asdict(counts),
+        "repeated": repeated,
+        "skipped": inputs.skipped,
+        "labels": dict(collection.labels),
+        "new_categories": added,
+    }
+    summary = ", ".join(f"{size:,} {outcome}" for outcome, size in asdict(counts).items())
+    summary += f", {repeated:,} repeated in the input" if repeated else ""
+    lines = [f"Read {terminal.count(collection.read, 'message')} for user {user}: {summary}."]
+    if collection.read == 1:
+        [message] = collection
+        facts["doc_id"] = message.doc_id
+        lines.append(f"It is {message.label}, with the id {message.doc_id}.")
+    elif collection.read:
+        labels = ", ".join(f"{size:,} {label}" for label, size in collection.labels.most_common())
+        lines.append(f"By label: {labels}.")
+    if added:
+        lines.append(f"New categories: {', '.join(added)}.")
+    if inputs.skipped:
+        lines.append(f"Skipped {inputs.skipped:,} that held no message.")
+    inputs.session.report(facts, *lines)

@@ -59,7 +59,7 @@ def export(session: Session, file: str | None, mongo: tuple[str, str] | None) ->
     if mongo and (file is not None or "-" in mongo):
         raise click.UsageError("--mongo takes two files, in place of FILE.")
     piped = not mongo and file in (None, "-")
-    if piped and sys.stdout.isatty():
+    if piped and terminal.shows_output():
         raise click.UsageError("Name a file to write, or send the output to a pipe.")
     target: str | IO[bytes] = sys.stdout.buffer if piped else f"{file}"
     spam_filter = session.filter
