@@ -89,6 +89,7 @@ WORD, TOTALS = '{"uid":1,"word":"a","spam":1}\n', '{"uid":1,"total":1,"spam":1}\
         (WORD + WORD[:-5], TOTALS, "words.json line 2: the document is damaged"),
         (f"[{WORD}", TOTALS, "line 2: the file is cut off"),
         (f"[{WORD}]{WORD}", TOTALS, "line 2: this is not JSON"),
+        ("", TOTALS, "words.json line 1: the file holds no counts"),
         (WORD * 2, TOTALS, "words.json line 2: the file holds this document twice"),
         (WORD, TOTALS * 2, "documents.json line 2: the file holds this document twice"),
         (WORD.replace(":1,", ":2,"), TOTALS, "line 1: user '2' is not in"),

@@ -38,6 +38,9 @@ class MongoSpool(Spool):
         self._latest: User | None = None
         self._read(totals, self._add_totals, meter)
         self._read(words, self._add_word, meter)
+        if not self.words and any(user.fields["spam"] + user.fields["ham"] for user in self):
+            fault = Fault("the file holds no counts, as a failed export leaves it")
+            raise damaged(words.name, 1, fault)
 
     def load(self, server: Server, user: User, uid: int, meter: Meter) -> None:
         rows = self._store.execute(

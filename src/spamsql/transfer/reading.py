@@ -73,8 +73,8 @@ class ExportSpool(Spool):
             except Fault as fault:
                 raise damaged(file.name, number, fault) from None
             except (OSError, EOFError) as error:
-                fault_ = Fault(f"the file is damaged or cut off ({error})")
-                raise damaged(file.name, number + 1, fault_) from error
+                cut = Fault(f"the file is damaged or cut off ({error})")
+                raise damaged(file.name, number + 1, cut) from error
 
     def _take(self, kind: str, line: Line, number: int) -> None:
         if kind in ("user", "end") and self._audit:
@@ -133,9 +133,9 @@ def _check_header(line: object) -> None:
             "this is not the header of a spamsql export (MongoDB's files have an import of their"
             " own, and messages are learned)"
         )
-    if line.get("version") != format.VERSION:
+    if isinstance(version := line.get("version"), int) and version != format.VERSION:
         raise Fault(
-            f"the file is in format {shown(line.get('version'))}, and this release reads format"
+            f"the file is in format {version}, and this release reads format"
             f" {format.VERSION}; upgrade spamsql"
         )
 
