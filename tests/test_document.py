@@ -77,7 +77,7 @@ def test_mail_gives_subject_body_and_chosen_headers():
     [
         (b"=?utf-8?q?caf=C3?= =?utf-8?b?qQ==?= open", "café open"),
         ("да =?utf-8?q?caf=C3=A9?=".encode(), "да café"),
-        (b"caf\xe9", "café"),
+        (b"caf\xe9", "caf\ufffd"),
         (b"=?no-such?q?hello?=", "hello"),
         (b"=?utf-8?b?a?=", "=?utf-8?b?a?="),
     ],
@@ -92,12 +92,11 @@ def test_headers_are_decoded(header, subject):
         ("koi8-r", "привет".encode("koi8-r"), "привет"),
         ("gb2312", "們".encode("gbk"), "們"),
         ("iso-8859-1", b"\x80 5", "€ 5"),
-        ("us-ascii", "café".encode(), "café"),
+        ("us-ascii", b"caf\xe9", "café"),
         ("utf-8", b"a\xffb", "a\ufffdb"),
-        ("no-such", b"caf\xe9", "café"),
+        ("no-such", "café".encode(), "café"),
         ("hex", b"cafe", "cafe"),
         ("punycode", b"cafe", "cafe"),
-        ("utf-7", b"+2AA-", "?"),
     ],
 )
 def test_bodies_are_decoded(charset, body, text):
@@ -206,3 +205,12 @@ def test_any_html_is_read(html):
 def test_the_openers_are_imported_only_on_use():
     code = "import sys, spamsql.document; sys.exit('lxml' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_a_flood_of_links_stays_within_the_limit_on_fields(spam_filter, uid):
+    links = "".join(f'<a href="http://site{number}.example/">x</a>' for number in range(20_000))
+    for document in (
+        Document.from_html(links),
+        Document.from_email(f"Content-Type: text/html\n\n{links}"),
+    ):
+        assert spam_filter.learn(uid, document, "spam") == "learned"

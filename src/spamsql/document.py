@@ -19,7 +19,8 @@ class Document:
         """Read a whole e-mail, however broken. Attachments give only their name and type."""
         from spamsql.containers.mail import read_mail
 
-        return cls(*read_mail(raw))
+        text, fields = read_mail(raw)
+        return cls(text, _shortened(fields))
 
     @classmethod
     def from_html(cls, html: str) -> Self:
@@ -27,4 +28,9 @@ class Document:
         from spamsql.containers.html import read_html
 
         text, links = read_html(html)
-        return cls(text, {"url": " ".join(dict.fromkeys(links))} if links else {})
+        return cls(text, _shortened({"url": " ".join(dict.fromkeys(links))} if links else {}))
+
+
+def _shortened(fields: dict[str, str]) -> dict[str, str]:
+    """The filter reads only a field's start, and a flood of links must not get a mail refused."""
+    return {name: value[:2_000] for name, value in fields.items()}

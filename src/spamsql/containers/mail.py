@@ -1,6 +1,5 @@
 """Open an e-mail: its readable text, and the headers worth a lookup."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -9,6 +8,8 @@ from email.header import decode_header
 from email.message import Message
 from email.parser import BytesParser
 from email.policy import Compat32
+
+import webencodings
 
 from spamsql.containers.html import read_html
 
@@ -19,11 +20,6 @@ _HEADERS = ("subject", "from", "to", "reply-to", "message-id", "x-mailer", "user
 # every enclosing boundary. Real mail stays far below these limits.
 _MAX_HEADER_CHARACTERS = 2_000
 _MAX_DEPTH = 20
-
-# Python has these codecs, but no mail is written in them, and punycode takes quadratic time.
-_NOT_CHARSETS = frozenset({"idna", "punycode", "raw-unicode-escape", "unicode-escape"})
-# Mailers declare the narrow charset and then use its superset, as browsers have learned.
-_SUPERSETS = {"gb2312": "gb18030", "euc_kr": "cp949", "iso8859-1": "cp1252"}
 
 _ENCODED_WORD = r"=\?[^?\s]+\?[bBqQ]\?[ ->@-~]*\?="
 _ENCODED_WORDS = re.compile(f"{_ENCODED_WORD}(?: ?{_ENCODED_WORD})*")
@@ -163,17 +159,8 @@ def _decode_words(words: re.Match[str]) -> str:
 
 
 def _decode(data: bytes, charset: str | None) -> str:
-    """Decode as declared; without a usable declaration, as UTF-8 or else Windows-1252."""
-    with suppress(LookupError, ValueError):
-        name = codecs.lookup(charset or "ascii").name
-        if name != "ascii" and name not in _NOT_CHARSETS:
-            text = data.decode(_SUPERSETS.get(name, name), "replace")
-            # UTF-7 can yield lone surrogates, which no driver sends.
-            return text.encode(errors="replace").decode()
-    try:
-        return data.decode()
-    except UnicodeError:
-        return data.decode("cp1252", "replace")
+    """As a browser would: a charset that is missing or unknown means UTF-8."""
+    return webencodings.decode(data, webencodings.lookup(charset or "") or webencodings.UTF8)[0]
 
 
 def _to_bytes(text: str) -> bytes:
