@@ -3,22 +3,28 @@
 import os
 import subprocess
 import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 
-def start(url: str, *arguments: object) -> subprocess.Popen:
-    return subprocess.Popen(
-        [sys.executable, "-m", "spamsql", *map(str, arguments)],
-        env=os.environ | {"SPAMSQL_URL": url},
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.DEVNULL,
-    )
-
-
-def finish(process: subprocess.Popen) -> None:
-    if process.wait():
-        raise subprocess.CalledProcessError(process.returncode, process.args)
+@contextmanager
+def running(url: str, *arguments: object) -> Iterator[subprocess.Popen]:
+    """Waits for the command afterwards, and shows what it said only if it failed."""
+    with tempfile.TemporaryFile("w+") as said:
+        with subprocess.Popen(
+            [sys.executable, "-m", "spamsql", *map(str, arguments)],
+            env=os.environ | {"SPAMSQL_URL": url},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=said,
+        ) as process:
+            yield process
+        if process.returncode:
+            said.seek(0)
+            raise SystemExit(f"`spamsql {arguments[0]}` failed:\n{said.read()}")
 
 
 def run(url: str, *arguments: object) -> None:
-    with start(url, *arguments) as process:
-        finish(process)
+    with running(url, *arguments):
+        pass

@@ -30,7 +30,7 @@ def rows(folder: str | Path, name: str, limit: int | None = None) -> list[dict[s
 
 
 def load(folder: str | Path, name: str, limit: int | None = None) -> list[Example]:
-    return [Example(_document(row), row["label"]) for row in rows(folder, name, limit)]
+    return [example(row) for row in rows(folder, name, limit)]
 
 
 def split(examples: Sequence[T]) -> tuple[Sequence[T], Sequence[T]]:
@@ -67,6 +67,7 @@ def raw_mail(row: dict[str, Any]) -> bytes:
     return base64.b64decode(row["raw_b64"])
 
 
-def _document(row: dict[str, Any]) -> Document:
+def example(row: dict[str, Any]) -> Example:
     # Other columns, such as an author, are left out: the peers do not get them either.
-    return Document.from_email(raw_mail(row)) if "raw_b64" in row else Document(row["text"])
+    document = Document.from_email(raw_mail(row)) if "raw_b64" in row else Document(row["text"])
+    return Example(document, row["label"])

@@ -135,7 +135,7 @@ def watch_learning(url: str, path: Path) -> tuple[int, dict[int, float]]:
     peak, reached, started = 0, {}, time.monotonic()
     with (
         server.connect(url) as connection,
-        command.start(url, "learn", path, "--user", 1) as process,
+        command.running(url, "learn", path, "--user", 1) as process,
     ):
         cursor, watched, running = connection.cursor(), psutil.Process(process.pid), True
         while running:
@@ -146,7 +146,6 @@ def watch_learning(url: str, path: Path) -> tuple[int, dict[int, float]]:
             running = process.poll() is None
             for (total,) in server.call(cursor, "SELECT total FROM documents WHERE total > 0"):
                 reached.setdefault(total, time.monotonic() - started)
-        command.finish(process)
     return peak, reached
 
 
