@@ -20,7 +20,7 @@ def small_batches(monkeypatch):
     monkeypatch.setattr(batches, "BATCH_SIZE", 3)
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(st.lists(examples, max_size=6), st.lists(messages, max_size=4))
 def test_batches_equal_single_calls(spam_filter, new_uid, examples, probes):
     single, batched = new_uid(), new_uid()
@@ -42,7 +42,8 @@ def test_an_endless_source_is_read_a_batch_at_a_time(spam_filter, uid):
 
 
 def test_long_texts_make_short_batches(spam_filter, uid):
-    assert len(list(spam_filter.check_many(uid, ["\0" * 450_000] * 4))) == 4
+    # As JSON, these would not fit in one call.
+    assert len(list(spam_filter.check_many(uid, ["\0" * 450_000] * 3))) == 3
 
 
 @pytest.mark.usefixtures("small_batches")

@@ -4,6 +4,7 @@ import socket
 import traceback
 
 import pytest
+from sqlalchemy import make_url
 
 from spamsql import (
     AuthenticationError,
@@ -15,6 +16,7 @@ from spamsql import (
     SpamFilter,
 )
 from spamsql.schema.names import REVISION, VERSION_TABLE
+from tests.support.drivers import with_driver
 from tests.support.scratch import change_url
 from tests.support.sql import Sql
 
@@ -44,6 +46,12 @@ def test_wrong_password(driver, make_account):
 def test_unknown_database(driver, server_url):
     url = change_url(server_url, database="spamsql_test_absent", drivername=f"mysql+{driver}")
     assert_refused(url, ConfigurationError, "Create it")
+
+
+@pytest.mark.parametrize("option", [{"colour": "red"}, {"connect_timeout": "soon"}])
+def test_a_url_option_that_the_driver_refuses(driver, server_url, option):
+    url = make_url(with_driver(server_url, driver)).update_query_dict(option)
+    assert_refused(url, ConfigurationError, "URL's options")
 
 
 @pytest.mark.parametrize(

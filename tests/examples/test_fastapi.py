@@ -2,6 +2,8 @@ import importlib
 
 from fastapi.testclient import TestClient
 
+from spamsql import SpamFilter
+
 MODERATOR = {"Authorization": "Bearer letmein"}
 
 
@@ -9,7 +11,8 @@ def test_moderation_teaches_one_site(database_url, spam_filter, new_uid, lessons
     monkeypatch.setenv("SPAMSQL_URL", database_url)
     monkeypatch.setenv("MODERATOR_TOKEN", "letmein")
     example = importlib.import_module("examples.fastapi_comments")
-    monkeypatch.setattr(example, "spam_filter", type(spam_filter)(database_url, timeout=60))
+    # The example's own timeout is too short for a busy test machine.
+    monkeypatch.setattr(example, "spam_filter", SpamFilter(database_url, timeout=60))
     site, other_site = new_uid(), new_uid()
     (spam, _), (ham, _) = lessons[:2]
 

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from spamsql import OutcomeUnknownError, SpamFilter
+from spamsql import DatabaseError, OutcomeUnknownError, SpamFilter
 from tests.support.sql import Sql
 from tests.support.waiting import connection_running, holding
 
@@ -30,3 +30,18 @@ def test_kill_query_during_learning(database_url, spam_filter, sql, uid, where):
         victim.set_thresholds(uid)  # It would commit whatever its connection had left open.
     assert sql.query(ROWS, uid) == before
     assert spam_filter.learn_many(uid, batch).learned == 1
+
+
+def test_a_killed_read_leaves_the_callers_transaction_alone(database_url, spam_filter, sql, uid):
+    with Sql(database_url) as theirs, ThreadPoolExecutor() as pool, Sql(database_url) as blocker:
+        theirs.query("CREATE TEMPORARY TABLE notes (id BIGINT PRIMARY KEY) ENGINE = InnoDB")
+        theirs.query("START TRANSACTION")
+        theirs.query("INSERT INTO notes VALUES (%s)", uid)
+        joined = spam_filter.using(theirs.connection)
+        blocker.query("LOCK TABLES documents WRITE")
+        checking = pool.submit(joined.check_document, uid, ["a"])
+        connection_running(sql, "%documents%")
+        sql.query(f"KILL QUERY {theirs.connection.connection_id}")
+        with pytest.raises(DatabaseError, match="stopped the call"):
+            checking.result(timeout=60)
+        assert theirs.value("SELECT COUNT(*) FROM notes WHERE id = %s", uid) == 1

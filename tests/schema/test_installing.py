@@ -11,11 +11,9 @@ from spamsql.schema.names import VERSION_TABLE
 from spamsql.schema.script import install_script
 from tests.support import mysql_client as command_line
 from tests.support.drivers import with_driver
-from tests.support.installation import assert_installed, assert_works, procedures, tables
+from tests.support.installation import MIGRATING, assert_installed, assert_works, procedures, tables
 from tests.support.scratch import change_url
 from tests.support.sql import Sql
-
-MIGRATING = "CREATE, CREATE ROUTINE, ALTER ROUTINE, SELECT, INSERT, UPDATE, DELETE"
 
 # The alembic command is slow to start, and from there on runs the same code as Python.
 python_and_script = pytest.mark.parametrize("install", ["python", "script"], indirect=True)

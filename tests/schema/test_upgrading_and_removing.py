@@ -5,6 +5,7 @@ from spamsql import ConfigurationError, NotMigratedError, SpamFilter
 from spamsql.schema import migrate, routines
 from spamsql.schema.names import REVISION, TABLES
 from tests.support.installation import (
+    MIGRATING,
     alembic,
     assert_installed,
     assert_works,
@@ -61,8 +62,10 @@ def test_uninstall_drops_data_only_when_told(installed, empty_database):
     assert (tables(empty_database), procedures(empty_database)) == (set(), {})
 
 
-def test_uninstall_leaves_nothing_of_an_unused_filter(installed, empty_database):
-    installed.uninstall()
+def test_uninstall_leaves_nothing_of_an_unused_filter(empty_database, make_account):
+    with SpamFilter(make_account(f"{MIGRATING}, DROP", url=empty_database)) as spam_filter:
+        spam_filter.migrate()
+        spam_filter.uninstall()
     assert (tables(empty_database), procedures(empty_database)) == (set(), {})
 
 

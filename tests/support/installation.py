@@ -13,6 +13,8 @@ from spamsql.schema.names import REVISION, TABLES, VERSION_TABLE
 from tests.support.sql import Sql
 
 ROOT = Path(__file__).parents[2]
+# The least grants that docs/installing.md gives for migrating.
+MIGRATING = "CREATE, CREATE ROUTINE, ALTER ROUTINE, SELECT, INSERT, UPDATE, DELETE"
 
 
 def alembic(url, *arguments, check=True, folder=ROOT):

@@ -105,16 +105,15 @@ class AsyncSpamFilter:
         self, uid: UserId, examples: Iterable[Example] | AsyncIterable[Example]
     ) -> LearnCounts:
         """As `SpamFilter.learn_many`, from a plain or an async iterable."""
-        user, counts, chunks = identifier(uid), LearnCounts(), _chunks(examples, "examples")
-        while True:
-            try:
-                chunk = await anext(chunks)
-            except StopAsyncIteration:
-                return counts
-            except BaseException as error:
+        user, counts = identifier(uid), LearnCounts()
+        try:
+            async for chunk in _chunks(examples, "examples"):
+                counts = await self._run(self._filter._learn_after, counts, user, chunk)
+        except BaseException as error:
+            if getattr(error, "kept", None) is None:
                 say_what_was_kept(error, counts.total)
-                raise
-            counts = await self._run(self._filter._learn_after, counts, user, chunk)
+            raise
+        return counts
 
     async def check_many(
         self, uid: UserId, texts: Iterable[Message] | AsyncIterable[Message]

@@ -133,11 +133,12 @@ def _numbered(done: int, size: int) -> Iterator[None]:
 
 
 def say_what_was_kept(error: BaseException, kept: int) -> None:
-    note = f"The first {kept} examples were learned"
-    if not isinstance(error, SpamSQLError):
-        error.add_note(f"spamsql: {note}.")
-        return
-    unknown = isinstance(error, OutcomeUnknownError)
-    note += f", and up to {BATCH_SIZE} more may have been." if unknown else "."
-    error.args = (f"{str(error).rstrip('.')}. {note}",)
-    error.kept = kept
+    # Ctrl-C and cancellation are no Exceptions, and may come while a batch is on its way.
+    is_unsure = isinstance(error, OutcomeUnknownError) or not isinstance(error, Exception)
+    doubt = f", and up to {BATCH_SIZE} more may have been" if is_unsure else ""
+    note = f"The first {kept} examples were learned{doubt}."
+    if isinstance(error, SpamSQLError):
+        error.args = (f"{str(error).rstrip('.')}. {note}",)
+        error.kept = kept
+    else:
+        error.add_note(f"spamsql: {note}")

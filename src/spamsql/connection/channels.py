@@ -21,6 +21,8 @@ RETRY_PAUSES = (0, 0.02, 0.08)
 # A write that cannot be repeated first pings a connection that has rested longer than this.
 TRUSTED_IDLE_SECONDS = 0.05
 
+ROLLED_BACK = "Your whole transaction was rolled back."
+
 
 class Channel(Protocol):
     @property
@@ -133,9 +135,9 @@ class Borrowed:
         try:
             source = self._source.connection() if _is_session(self._source) else self._source
             if isinstance(source, Connection):
-                return _run_on_sqlalchemy(source, sql)
+                return _run_on_sqlalchemy(source, sql, writes)
             with closing(source.cursor()) as cursor:
-                return _fetch_or_roll_back(cursor, sql)
+                return _fetch_or_roll_back(cursor, sql, writes)
         except Exception as cause:
             raise _in_transaction(failures.translate(cause), writes) from cause
 
@@ -148,12 +150,12 @@ def _is_session(source: Any) -> bool:
     return hasattr(source, "get_bind")
 
 
-def _run_on_sqlalchemy(connection: Connection, sql: str) -> Rows:
+def _run_on_sqlalchemy(connection: Connection, sql: str, writes: bool) -> Rows:
     # SQLAlchemy does not see a raw cursor's work, and would skip its commit.
     if not connection.in_transaction():
         connection.begin()
     try:
-        return _fetch_or_roll_back(_cursor(connection.connection), sql)
+        return _fetch_or_roll_back(_cursor(connection.connection), sql, writes)
     except BaseException as cause:
         # Nor does it see the connection break, and its rollback would then raise over our error.
         if not isinstance(cause, Exception) or isinstance(
@@ -163,12 +165,12 @@ def _run_on_sqlalchemy(connection: Connection, sql: str) -> Rows:
         raise
 
 
-def _fetch_or_roll_back(cursor: Any, sql: str) -> Rows:
+def _fetch_or_roll_back(cursor: Any, sql: str, writes: bool) -> Rows:
     try:
         return _fetch(cursor, sql)
     except Exception as cause:
         # A killed routine runs no handler, and would leave half a document to be committed.
-        if failures.translate(cause).code in failures.KILLED:
+        if writes and failures.translate(cause).code in failures.KILLED:
             with suppress(Exception):
                 cursor.execute("ROLLBACK")
         raise
@@ -176,11 +178,11 @@ def _fetch_or_roll_back(cursor: Any, sql: str) -> Rows:
 
 def _in_transaction(error: errors.SpamSQLError, writes: bool) -> errors.SpamSQLError:
     """The error, with what it means for the application's transaction."""
-    if failures.was_cut_short(error) or error.code in failures.ENDS_TRANSACTION:
-        error.args = (f"{error} Your whole transaction was rolled back.",)
-    if failures.was_cut_short(error) and writes:
-        message = f"{error} If you had none open, the outcome of this write is unknown."
+    if writes and failures.was_cut_short(error):
+        message = f"{error} {ROLLED_BACK} If you had none open, the write's outcome is unknown."
         return errors.OutcomeUnknownError(message, error.code)
+    if error.code in failures.ENDS_TRANSACTION:
+        error.args = (f"{error} {ROLLED_BACK}",)
     return error
 
 

@@ -5,12 +5,13 @@ import os
 from typing import Any
 from weakref import WeakSet
 
-from sqlalchemy import URL, Engine, create_engine, make_url
+from sqlalchemy import URL, Dialect, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 
 from spamsql.errors import ConfigurationError
 
 EXAMPLE = "mysql://app:password@host:3306/database"
+_BAD_OPTION = "The driver refuses one of the URL's options"
 
 # What each driver calls its limits on connecting, reading and writing.
 _TIMEOUT_OPTIONS = {
@@ -51,7 +52,7 @@ def create_own_engine(url: str | URL, *, timeout: float | None, pool_size: int) 
     if timeout is not None:
         options |= dict.fromkeys(_TIMEOUT_OPTIONS[driver], math.ceil(timeout))
     try:
-        return create_engine(
+        engine = create_engine(
             parsed,
             connect_args=options,
             pool_size=pool_size,
@@ -63,6 +64,19 @@ def create_own_engine(url: str | URL, *, timeout: float | None, pool_size: int) 
         )
     except ImportError as error:
         raise ConfigurationError(f"The URL's driver is not installed: {error}") from error
+    except ValueError as error:
+        raise ConfigurationError(f"{_BAD_OPTION}: {error}") from error
+    event.listen(engine, "do_connect", _connect)
+    return engine
+
+
+def _connect(
+    dialect: Dialect, _record: object, arguments: list[Any], options: dict[str, Any]
+) -> Any:
+    try:
+        return dialect.connect(*arguments, **options)
+    except (AttributeError, TypeError) as error:
+        raise ConfigurationError(f"{_BAD_OPTION}: {error}") from error
 
 
 def protect_from_forks(engine: Engine) -> None:
