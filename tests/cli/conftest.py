@@ -1,5 +1,6 @@
 import io
 import json
+import signal
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -70,11 +71,16 @@ def save(tmp_path):
 def spawn(tmp_path):
     """The command as a process of its own."""
 
+    def heed_ctrl_c():  # A test run in the background would pass on that it is ignored.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
     @contextmanager
     def spawn(*arguments, **streams):
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE) | streams
         command = [sys.executable, "-m", "spamsql", *map(str, arguments)]
-        with subprocess.Popen(command, cwd=tmp_path, text=True, **streams) as process:
+        with subprocess.Popen(
+            command, cwd=tmp_path, text=True, preexec_fn=heed_ctrl_c, **streams
+        ) as process:
             try:
                 yield process
             finally:
