@@ -6,9 +6,10 @@ import signal
 import subprocess
 import sys
 import unicodedata
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
+import mysql.connector
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -175,3 +176,16 @@ def test_ctrl_c_says_how_to_go_on(spawn, save, database_url, sql, uid):
     assert process.returncode == Code.INTERRUPTED
     assert "Run the command again" in err
     assert "Traceback" not in err
+
+
+def test_a_second_ctrl_c_leaves_a_stuck_call(spawn, database_url, sql):
+    with spawn("check", "--query", "SELECT SLEEP(600)", "--url", database_url) as process:
+        stuck = connection_running(sql, "SELECT SLEEP(600)")
+        try:
+            process.send_signal(signal.SIGINT)
+            assert any("Another Ctrl-C" in line for line in process.stderr)
+            process.send_signal(signal.SIGINT)
+            assert process.wait(60) == Code.INTERRUPTED
+        finally:
+            with suppress(mysql.connector.Error):  # The server may have noticed by itself.
+                sql.query(f"KILL {stuck}")

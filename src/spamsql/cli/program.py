@@ -22,6 +22,7 @@ from spamsql.cli.commands import (
     upkeep,
     users,
 )
+from spamsql.cli.escape import second_signal_exits
 from spamsql.cli.parsing import Group
 from spamsql.cli.session import Session
 from spamsql.errors import SpamSQLError
@@ -64,7 +65,7 @@ class Program(Group):
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> object:
-        with exits.on_signal_or_closed_pipe():
+        with exits.on_signal_or_closed_pipe(), second_signal_exits():
             return super().invoke(ctx)
 
 
