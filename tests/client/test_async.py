@@ -161,3 +161,16 @@ async def test_a_queue_does_not_multiply_the_timeout(database_url, uid):
             errors = await asyncio.gather(*calls, return_exceptions=True)
     assert all(isinstance(error, CallTimeoutError) for error in errors)
     assert sum("did not answer" in str(error) for error in errors) <= 1
+
+
+@either_way
+async def test_calls_that_work_through_a_whole_user(database_url, way, new_uid, tmp_path):
+    original, copy = new_uid(), new_uid()
+    async with opened(database_url, way) as twin:
+        await twin.learn_many(original, [("cheap pills", "spam", 1), ("see you", "ham", 2)])
+        await twin.export_users(tmp_path / "user.jsonl", original)
+        await twin.import_users(tmp_path / "user.jsonl", uid=copy)
+        assert await twin.check(copy, "pills") == await twin.check(original, "pills")
+        assert (await twin.prune(copy, max_rows=2)).rows_left <= 2
+        findings = await twin.doctor(totals=False)
+        assert ("routines", "ok") in [(it.topic, it.level) for it in findings]
