@@ -346,12 +346,7 @@ def main() -> None:
     parser.add_argument("--calls", type=int, default=60, help="messages behind each median")
     parser.add_argument("--commands", type=int, default=3, help="processes behind each median")
     parser.add_argument("--messages", type=int, default=1000, help="in the usual whole user")
-    options = parser.parse_args()
-
-    with server.running(options.url, options.server) as url:
-        for part in options.parts:
-            PARTS[part](url, options)
-        report.setting(server.describe(url))
+    server.run_parts(PARTS, parser.parse_args())
 
 
 if __name__ == "__main__":

@@ -198,12 +198,7 @@ def main() -> None:
     parser.add_argument("--rows", type=int, default=5_000_000, help="the crowd's least word rows")
     parser.add_argument("--users", type=int, default=10_000, help="the crowd's users")
     parser.add_argument("--messages", type=int, default=1_000_000, help="for `spamsql learn`")
-    options = parser.parse_args()
-
-    with server.running(options.url, options.server) as url:
-        for part in options.parts:
-            PARTS[part](url, options)
-        report.setting(server.describe(url))
+    server.run_parts(PARTS, parser.parse_args())
 
 
 if __name__ == "__main__":

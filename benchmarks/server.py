@@ -2,9 +2,10 @@
 
 import argparse
 import secrets
+import signal
 import socket
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from typing import Any
 import mysql.connector
 from sqlalchemy import make_url
 
+from benchmarks import report
 from spamsql import SpamFilter
 from spamsql.local import PrivateServer, binary
 
@@ -30,6 +32,14 @@ def parser(description: str | None, *, several: bool = False) -> argparse.Argume
     return arguments
 
 
+def run_parts(parts: Mapping[str, Callable[..., None]], options: argparse.Namespace) -> None:
+    """Give each part that `options.parts` names the server's URL and the options."""
+    with running(options.url, options.server) as url:
+        for name in options.parts:
+            parts[name](url, options)
+        report.setting(describe(url))
+
+
 @contextmanager
 def database(url: str | None, kind: str = "mysql", options: Sequence[str] = ()) -> Iterator[str]:
     """Yield the URL of a new, migrated database, and drop it afterwards."""
@@ -42,6 +52,8 @@ def database(url: str | None, kind: str = "mysql", options: Sequence[str] = ()) 
 @contextmanager
 def running(url: str | None, kind: str = "mysql", options: Sequence[str] = ()) -> Iterator[str]:
     """Yield `url`, or else that of a throwaway MySQL 8.4 or MariaDB with default durability."""
+    # A run that is terminated cleans up as one that is interrupted does.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     if url:
         yield url
         return
