@@ -1,5 +1,6 @@
 CREATE PROCEDURE spamsql_drop_words(
-  in_uid $uid, in_cutoff DOUBLE, in_after VARBINARY(255), OUT out_last VARBINARY(255), INOUT io_dropped BIGINT)
+  in_uid $uid, in_cutoff DOUBLE, in_total BIGINT, in_spam BIGINT, in_after VARBINARY(255),
+  OUT out_last VARBINARY(255), INOUT io_dropped BIGINT)
   COMMENT 'Internal. One batch: drops those of a locked user''s next words that rank at or below the cutoff.'
   SQL SECURITY INVOKER
 BEGIN
@@ -12,7 +13,8 @@ BEGIN
 
   SELECT SUM(vocabulary), SUM(spam_occurrences), SUM(ham_occurrences), SUM(spam_presences), SUM(ham_presences)
   INTO v_vocabulary, v_spam_occurrences, v_ham_occurrences, v_spam_presences, v_ham_presences
-  FROM $sums_of($rows_to_drop(in_uid, in_after, v_words, in_cutoff)) AS lost WHERE category = 0;
+  FROM $sums_of($rows_to_drop(in_uid, in_after, v_words, in_cutoff, in_total, in_spam)) AS lost
+  WHERE category = 0;
 
   IF v_vocabulary IS NOT NULL THEN
     -- The new generation tells a word that is learned again from the one that older documents held.
@@ -25,12 +27,12 @@ BEGIN
         ham_presences    = ham_presences - v_ham_presences
     WHERE uid = in_uid;
 
-    UPDATE $sums_of($rows_to_drop(in_uid, in_after, v_words, in_cutoff)) AS lost
+    UPDATE $sums_of($rows_to_drop(in_uid, in_after, v_words, in_cutoff, in_total, in_spam)) AS lost
     STRAIGHT_JOIN spamsql_categories AS c ON c.uid = in_uid AND c.category = lost.category
     SET c.occurrences = c.occurrences - lost.ham_occurrences,
         c.presences   = c.presences - lost.ham_presences;
 
-    DELETE w FROM $rows_to_drop(in_uid, in_after, v_words, in_cutoff);
+    DELETE w FROM $rows_to_drop(in_uid, in_after, v_words, in_cutoff, in_total, in_spam);
     SET io_dropped = io_dropped + ROW_COUNT();
   END IF;
 END;

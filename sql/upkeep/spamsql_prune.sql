@@ -5,7 +5,7 @@ CREATE PROCEDURE spamsql_prune(
   SQL SECURITY INVOKER
 BEGIN
   DECLARE v_uid $uid;
-  DECLARE v_rows, v_dropped BIGINT DEFAULT 0;
+  DECLARE v_rows, v_dropped, v_total, v_spam BIGINT DEFAULT 0;
   DECLARE v_cutoff DOUBLE;
   DECLARE v_has_expired BOOLEAN;
   DECLARE v_after, v_last VARBINARY(255);
@@ -16,10 +16,13 @@ BEGIN
     SELECT COUNT(*) INTO v_rows FROM words WHERE uid = v_uid;
 
     IF v_rows > in_max_rows THEN
+      SELECT MAX(total), MAX(spam) INTO v_total, v_spam FROM documents WHERE uid = v_uid;
+
       -- The rank of the first row past the budget. Each row has that of its word.
       SELECT LEAST(MAX(word_rank), $bias_rank / 2) INTO v_cutoff
-      FROM (SELECT $rank(all_w) AS word_rank
-            FROM words AS w
+      FROM (SELECT $rank(all_w, d) AS word_rank
+            FROM $fixed_totals(v_total, v_spam) AS d
+            CROSS JOIN words AS w
             STRAIGHT_JOIN words AS all_w ON all_w.uid = v_uid AND all_w.word = w.word AND all_w.category = 0
             WHERE w.uid = v_uid
             ORDER BY word_rank DESC LIMIT in_max_rows, 1) AS first_past_budget;
@@ -35,7 +38,8 @@ BEGIN
   SET v_after = IF(v_cutoff IS NULL, NULL, '');
   WHILE v_after IS NOT NULL DO
     SET v_last = NULL;
-    $separately_locking(in_user, v_uid, CALL spamsql_drop_words(v_uid, v_cutoff, v_after, v_last, v_dropped));
+    $separately_locking(in_user, v_uid,
+      CALL spamsql_drop_words(v_uid, v_cutoff, v_total, v_spam, v_after, v_last, v_dropped));
     SET v_after = v_last;
   END WHILE;
 
