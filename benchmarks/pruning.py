@@ -1,12 +1,13 @@
 """What pruning costs in accuracy, which measure of usefulness costs least, and how long it takes.
 
-    python -m benchmarks.pruning FOLDER [--corpora sms enron1] [--validate]
+python -m benchmarks.pruning FOLDER [--corpora sms enron1] [--validate]
 """
 
+import random
 import time
 from collections.abc import Sequence
 from itertools import count
-from statistics import geometric_mean
+from statistics import geometric_mean, quantiles
 
 from benchmarks import corpora, server
 from benchmarks.corpora import Example
@@ -48,20 +49,37 @@ def main() -> None:
 def measure_accuracy(
     spam_filter: SpamFilter, url: str, halves: dict[str, tuple[Sequence[Example], ...]]
 ) -> None:
-    print("\n| Corpus | Rows | Error | Change | Ham flagged | Spam caught |\n" + "|---" * 6 + "|")
+    print("\n| Corpus | Rows | Error | Change (90% range) | Ham flagged | Spam caught |")
+    print("|---" * 6 + "|")
     for name, (learned, checked) in halves.items():
-        uid = next(uids)
+        uid, labels = next(uids), [example.label for example in checked]
         spam_filter.learn_many(uid, learned)
-        rows, whole = count_rows(url, uid), None
+        rows, whole = count_rows(url, uid), []
         for budget in (rows, rows // 2, rows // 5):
             left = spam_filter.prune(uid, max_rows=budget).rows_left
-            error, flagged, caught = judge(spam_filter, uid, checked)
-            whole = whole or error
+            results = list(spam_filter.check_many(uid, (example.document for example in checked)))
+            scores = [result.score for result in results]
+            flagged = [label for label, it in zip(labels, results, strict=True) if it.is_spam]
+            ham, spam = (flagged.count(label) / labels.count(label) for label in ("ham", "spam"))
             print(
-                f"| {name} | {left:,} | {error:.3f} | {error / whole - 1:+.0%}"
-                f" | {flagged:.2%} | {caught:.1%} |",
+                f"| {name} | {left:,} | {corpora.error(labels, scores):.3f}"
+                f" | {change(labels, whole, scores) if whole else ''} | {ham:.2%} | {spam:.1%} |",
                 flush=True,
             )
+            whole = whole or scores
+
+
+def change(labels: list[str], before: list[float], after: list[float]) -> str:
+    """A few messages make up most of the error, so resampling shows how much is chance."""
+
+    def among(picks: Sequence[int]) -> float:
+        picked, old, new = ([each[n] for n in picks] for each in (labels, before, after))
+        return corpora.error(picked, new) / corpora.error(picked, old) - 1
+
+    dice, everything = random.Random(0), range(len(labels))
+    samples = [among(dice.choices(everything, k=len(labels))) for _ in range(200)]
+    low, *_, high = quantiles(samples, n=20)
+    return f"{among(everything):+.0%} ({low:+.0%} to {high:+.0%})"
 
 
 def compare_measures(spam_filter: SpamFilter, url: str, sets: dict[str, Sequence[Example]]) -> None:
@@ -73,9 +91,9 @@ def compare_measures(spam_filter: SpamFilter, url: str, sets: dict[str, Sequence
         for end in (len(examples) * fifths // 5 for fifths in FIFTHS):
             spam_filter.learn_many(uid, examples[start:end])
             start, held_out = end, examples[end:]
-            whole += judge(spam_filter, uid, held_out)[0]
+            whole += error_on(spam_filter, uid, held_out)
             for measure, sql in MEASURES.items():
-                halved[measure] += judge(spam_filter, better_half(url, uid, sql), held_out)[0]
+                halved[measure] += error_on(spam_filter, better_half(url, uid, sql), held_out)
         for measure in MEASURES:
             ratios[measure].append(halved[measure] / whole)
 
@@ -113,15 +131,9 @@ def measure_time(spam_filter: SpamFilter, url: str) -> None:
         print(f"| {rows:,} | {seconds:.1f} | {seconds / rows * 1e6:.0f} |")
 
 
-def judge(
-    spam_filter: SpamFilter, uid: int, examples: Sequence[Example]
-) -> tuple[float, float, float]:
-    """The error, and the shares of ham and of spam that get the verdict spam."""
-    labels = [example.label for example in examples]
-    results = list(spam_filter.check_many(uid, (example.document for example in examples)))
-    flagged = [label for label, result in zip(labels, results, strict=True) if result.is_spam]
-    ham, spam = (flagged.count(label) / labels.count(label) for label in ("ham", "spam"))
-    return corpora.error(labels, [result.score for result in results]), ham, spam
+def error_on(spam_filter: SpamFilter, uid: int, examples: Sequence[Example]) -> float:
+    results = spam_filter.check_many(uid, (example.document for example in examples))
+    return corpora.error([example.label for example in examples], [it.score for it in results])
 
 
 def count_rows(url: str, uid: int) -> int:

@@ -28,7 +28,7 @@ BEGIN
     WHERE uid = in_uid;
 
     UPDATE $sums_of($rows_to_drop(in_uid, in_after, v_words, in_cutoff, in_total, in_spam)) AS lost
-    STRAIGHT_JOIN spamsql_categories AS c ON c.uid = in_uid AND c.category = lost.category
+    STRAIGHT_JOIN spamsql_categories AS c FORCE INDEX (PRIMARY) ON c.uid = in_uid AND c.category = lost.category
     SET c.occurrences = c.occurrences - lost.ham_occurrences,
         c.presences   = c.presences - lost.ham_presences;
 

@@ -43,15 +43,16 @@ CREATE MACRO $true_user_totals(users) AS
    WHERE :users);
 
 -- The stored rows, `c` or `d`, that differ from the true ones, `t`.
+-- The key is forced: an update that scans a small table waits for every user who is locked.
 CREATE MACRO $wrong_category_totals(users) AS
   $true_category_totals(:users) AS t
-  STRAIGHT_JOIN spamsql_categories AS c
+  STRAIGHT_JOIN spamsql_categories AS c FORCE INDEX (PRIMARY)
     ON c.uid = t.uid AND c.category = t.category
    AND (c.documents, c.occurrences, c.presences) <> (t.documents, t.occurrences, t.presences);
 
 CREATE MACRO $wrong_user_totals(users) AS
   $true_user_totals(:users) AS t
-  STRAIGHT_JOIN documents AS d
+  STRAIGHT_JOIN documents AS d FORCE INDEX (PRIMARY)
     ON d.uid = t.uid
    AND (d.total, d.spam, d.vocabulary, d.categories,
         d.spam_occurrences, d.ham_occurrences, d.spam_presences, d.ham_presences)

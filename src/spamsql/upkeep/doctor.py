@@ -44,12 +44,14 @@ def _prepare(connection: Connection, schema: str | None) -> None:
 
 def _findings(connection: Connection, totals: bool) -> Iterator[Finding]:
     def run(topic: Topic, examination: Examination, all_well: str) -> list[Finding]:
+        found: list[Finding] = []
         try:
             with translated():
-                return list(examination(connection)) or [Finding(topic, "ok", all_well)]
+                found.extend(examination(connection))
         except errors.PermissionDeniedError as error:
-            message = f"Not examined: {error.args[0].partition('. ')[0]}."
-            return [Finding(topic, "note", message, "Run this as an account that may learn.")]
+            message = f"Not fully examined: {str(error).partition('. ')[0]}."
+            found.append(Finding(topic, "note", message, "Run this as an account that may learn."))
+        return found or [Finding(topic, "ok", all_well)]
 
     yield from run("server", server.settings, "The server's version and settings suit spamsql.")
     yield from account.abilities(connection)
