@@ -41,6 +41,19 @@ def test_the_budget_is_met_exactly_over_many_batches(spam_filter, sql, uid, new_
     assert sql.value("SELECT generation FROM documents WHERE uid = %s", uid) == 4
 
 
+def test_the_work_grows_no_faster_than_the_rows(spam_filter, sql, new_uid):
+    def reads_for_each_row(size):
+        uid = new_uid()
+        spam_filter.add_document(uid, words("w", size), is_spam=True)
+        counters = "SHOW SESSION STATUS WHERE variable_name REGEXP '^Handler_(read|icp_attempts)'"
+        before = sum(int(value) for _, value in sql.query(counters))
+        sql.call("PruneUser", uid, size // 2, None)
+        return (sum(int(value) for _, value in sql.query(counters)) - before) / size
+
+    small, large = reads_for_each_row(2000), reads_for_each_row(20_000)
+    assert large < 1.2 * small
+
+
 def test_a_user_within_the_budget_is_not_written_to(spam_filter, sql, uid):
     spam_filter.add_document(uid, "one,two", is_spam=True)
     before = sql.query("SELECT * FROM documents WHERE uid = %s", uid)

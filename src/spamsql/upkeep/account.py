@@ -22,8 +22,7 @@ NEEDS: dict[str, Needs] = {
     "check": _CHECK,
     "learn": [*_CHECK, *((privilege, table) for table in TABLES for privilege in _WRITE)],
     "migrate": [
-        (privilege, "*")
-        for privilege in (*_WRITE, "CREATE", "DROP", "CREATE ROUTINE", "ALTER ROUTINE")
+        (privilege, "*") for privilege in (*_WRITE, "CREATE", "CREATE ROUTINE", "ALTER ROUTINE")
     ],
 }
 

@@ -36,7 +36,7 @@ def totals(connection: Connection) -> Iterator[Finding]:
     rows = _rows(connection, _WRONG_TOTALS)
     for (user,) in rows[:MOST_LISTED]:
         message = f"The stored totals of user {user!r} do not match their rows."
-        mend = "Recount that user: SpamFilter.recount(uid), or CALL RecountUser(uid)."
+        mend = "Recount that user: `spamsql recount`, SpamFilter.recount or CALL RecountUser."
         yield Finding("totals", "error", message, mend, user)
     yield from _the_rest("totals", rows)
 
