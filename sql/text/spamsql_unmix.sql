@@ -19,7 +19,7 @@ BEGIN
     -- A letter without a close twin gives the script away. Failing that, the majority decides.
     SET v_script = CASE
       WHEN v_word REGEXP '[бгджзи-йлпф-фц-яёђєїљ-џґ]' THEN v_cyrillic
-      WHEN v_word REGEXP '[ά-ίγδζθλξπςσφψ-ώ]' THEN v_greek
+      WHEN v_word REGEXP '[γδζθλξπσφψω]' THEN v_greek
       WHEN v_word REGEXP '[dfglnqruvwzͰ-Ͽ]' THEN v_latin
       WHEN LENGTH(v_word) > 1.5 * CHAR_LENGTH(v_word) THEN v_cyrillic
       ELSE v_latin

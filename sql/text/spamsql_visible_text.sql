@@ -9,7 +9,10 @@ BEGIN
       v_unread = CHAR_LENGTH(in_text) - CHAR_LENGTH(out_text);
 
   IF NOT $is_ascii(out_text) THEN
-    SET out_text = REGEXP_REPLACE(out_text, '[' $invisibles ']+', '');
+    -- On these two a mark makes another letter, so it is joined to them and not dropped.
+    SET out_text = REPLACE(REPLACE(out_text, CONCAT('и', $breve), 'й'), CONCAT('е', $diaeresis), 'ё'),
+        out_text = REPLACE(REPLACE(out_text, CONCAT('И', $breve), 'Й'), CONCAT('Е', $diaeresis), 'Ё'),
+        out_text = REGEXP_REPLACE(out_text, '[' $invisibles ']+', '');
   END IF;
   IF CHAR_LENGTH(out_text) > $head_length + $tail_length THEN
     SET out_text = REGEXP_REPLACE(out_text, '[' $blanks ']{8}[' $blanks ']*', ' ');

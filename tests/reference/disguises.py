@@ -12,6 +12,7 @@ INVISIBLE = re.compile(
 STYLED = re.compile(
     "[ℂℊℋℌℍℎℐℑℒℓℕℙℚℛℜℝℤℨℬℭℯℰℱℳℴⅅ-ⅉᴀʙᴄᴅᴇꜰɢʜɪᴊᴋʟᴍɴᴏᴘꞯʀꜱᴛᴜᴠᴡʏᴢ⓪！-～𝐀-𝚣𝟎-𝟿①-⑨⒜-ⓩ🄰-🅉🅐-🅩🅰-🆉]"
 )
+ACCENTED = re.compile("[À-Ýà-žƠ-ȳΆΈ-ΐΪ-ΰϊ-ώḀ-ẙẠ-ỹ]")
 LATIN, CYRILLIC, GREEK = "abcehijkmopstxynurv", "авсеніјкморѕтхупигѵ", "αβϲεηιϳκμορsτχυnurν"
 
 
@@ -20,7 +21,7 @@ def unstyle(text):
         folded = unicodedata.normalize("NFKC", match[0])
         return folded if len(folded) == 1 and folded.isascii() else unicodedata.name(match[0])[-1]
 
-    return STYLED.sub(plain, text)
+    return ACCENTED.sub(lambda it: unicodedata.normalize("NFD", it[0])[0], STYLED.sub(plain, text))
 
 
 def lower(text):
@@ -38,7 +39,7 @@ def _respell(word):
         return word
     if re.search("[бгджзийлпфцчшщъыьэюяёђєїљњћќѝўџґ]", word):
         script = CYRILLIC
-    elif re.search("[άέήίγδζθλξπσφψωϊϋόύώ]", word):
+    elif re.search("[γδζθλξπσφψω]", word):
         script = GREEK
     elif re.search("[dfglnqruvwz\u0370-\u03ff]", word) or 2 * latin >= len(word):
         script = LATIN

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from itertools import pairwise
+from unicodedata import normalize
 
 from tests.reference.disguises import INVISIBLE, lower, unmix, unstyle
 
@@ -41,7 +42,7 @@ def ends(text, head, tail):
 
 def visible(text):
     kept = ends(text, REACH, REACH)
-    seen = INVISIBLE.sub("", kept)
+    seen = INVISIBLE.sub("", re.sub("[иИ]\u0306|[еЕ]\u0308", lambda it: normalize("NFC", it[0]), kept))
     if len(seen) > HEAD + TAIL:
         seen = re.sub(f"[{BLANKS}]{{8,}}", " ", seen)
     return seen, len(text) - len(kept) + len(seen)

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spamsql import Document, Feature
-from tests.reference.disguises import STYLED, unstyle
+from tests.reference.disguises import ACCENTED, STYLED, unstyle
 from tests.reference.features import features
 from tests.support.sql import Sql
 
@@ -46,9 +46,9 @@ def test_features_are_shown_in_readable_words(spam_filter):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("Größe año Tiếng", "größe año tiếng"),
+        ("Größe año Tiếng", "große ano tieng"),
         ("Всё и ВСЕ", "всё и все"),
-        ("ΟΔΟΣ οδος δώρο", "οδοσ δώρο"),
+        ("ΟΔΟΣ οδος δώρο", "οδοσ δωρο"),
         ("اربح جائزة، الآن", "اربح جائزة ، الآن"),
         ("मुफ़्त इनाम जीतें।", "मुफ़्त इनाम जीतें ।"),
         ("免费iphone", "免 费 iphone"),
@@ -72,6 +72,7 @@ def test_words_in_any_script(words, text, expected):
         ("f\u200br\u200de\u00ade\ufeff", "free"),
         ("f\u0336r\u0336e\u0301e\u20e3", "free"),
         ("ｆ\u200b𝐫е\u0336е", "free"),
+        ("frée", "free"),
         ("mоney", "money"),
         ("mοney", "money"),
         ("РАУРАL", "paypal"),
@@ -86,9 +87,14 @@ def test_a_disguise_has_the_features_of_the_plain_word(spellings, disguised, pla
     assert spellings(f"get {disguised} now") == spellings(f"get {plain} now")
 
 
+@pytest.mark.parametrize("text", ["Café ÑANDÚ tiếng Việt", "δώρο ΐ", "Йод, всё ЁЖ мой"])
+def test_decomposed_text_has_the_features_of_composed(spellings, text):
+    assert spellings(unicodedata.normalize("NFD", text)) == spellings(text)
+
+
 def test_every_styled_character_becomes_what_unicode_says_it_is(spellings):
     every = "".join(map(chr, range(0x20000)))
-    styled = [it for it in STYLED.findall(every) if unicodedata.category(it) != "Cn"]
+    styled = [it for it in STYLED.findall(every) + ACCENTED.findall(every) if unicodedata.category(it) != "Cn"]
     for start in range(0, len(styled), 14):
         text = " ".join(styled[start : start + 14])
         assert spellings(text) == spellings(unstyle(text))

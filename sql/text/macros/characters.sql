@@ -24,6 +24,22 @@ CREATE MACRO $invisibles AS
   '\\x{2060}-\\x{206F}\\x{20D0}-\\x{20FF}\\x{3164}\\x{FE00}-\\x{FE0F}\\x{FE20}-\\x{FE2F}\\x{FEFF}\\x{FFA0}'
   '\\x{FFF9}-\\x{FFFB}\\x{1D173}-\\x{1D17A}\\x{E0000}-\\x{E0FFF}';
 
+CREATE MACRO $breve     AS _utf8mb4 X'CC86';
+CREATE MACRO $diaeresis AS _utf8mb4 X'CC88';
+
+-- Latin and Greek letters that may carry an accent. An é must be what e and a combining ´ become.
+CREATE MACRO $accented AS
+  '\\x{C0}-\\x{DD}\\x{E0}-\\x{17E}\\x{1A0}-\\x{233}\\x{386}\\x{388}-\\x{390}\\x{3AA}-\\x{3B0}\\x{3CA}-\\x{3CE}\\x{1E00}-\\x{1E99}\\x{1EA0}-\\x{1EF9}';
+
+-- In this collation, a letter sorts as the code of its bare capital.
+CREATE MACRO $without_accent(letter) AS
+  CONVERT(CONVERT(WEIGHT_STRING(:letter COLLATE utf8mb4_general_ci) USING ucs2) USING utf8mb4) COLLATE utf8mb4_bin;
+
+-- Full-width, mathematical and enclosed letters and digits.
+CREATE MACRO $styled AS
+  '\\x{FF01}-\\x{FF5E}\\x{1D400}-\\x{1D6A3}\\x{1D7CE}-\\x{1D7FF}\\x{2460}-\\x{2468}\\x{249C}-\\x{24E9}'
+  '\\x{1F130}-\\x{1F149}\\x{1F150}-\\x{1F169}\\x{1F170}-\\x{1F189}';
+
 CREATE MACRO $is_ascii(text) AS (LENGTH(:text) = CHAR_LENGTH(:text));
 
 -- REGEXP_REPLACE with groups in the template: $1 on MySQL is \1 on MariaDB.

@@ -12,7 +12,7 @@ CREATE MACRO $feature_text(word) AS
     WHEN 'B' THEN 'any message'
     WHEN 'L' THEN $range($feature_value(:word), 1, ' characters')
     WHEN 'M' THEN $range($feature_value(:word), 2, ' characters')
-    WHEN 'D' THEN $range($feature_value(:word), 1, ' digits')
+    WHEN 'D' THEN IF($feature_value(:word) = '0', 'no digits', $range($feature_value(:word), 1, ' digits'))
     WHEN 'S' THEN CONCAT($feature_value(:word), '…')
     ELSE IF($is_plain(:word), CONVERT(:word USING utf8mb4) COLLATE utf8mb4_bin, $feature_value(:word))
   END;
