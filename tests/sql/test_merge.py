@@ -147,17 +147,17 @@ def test_refusals_name_their_cause_and_change_nothing(sql, new_uid):
     for uid in first, second:
         sql.call("LearnText", uid, "mail-7", f"hello {uid}", "ham")
     sql.call("AddCategories", sorter, "work")
-    mixed = 50005, "a spam filter and a user who sorts into categories cannot be merged"
+    mixed = 30005, "a spam filter and a user who sorts into categories cannot be merged"
 
     assert refusal(sql, first, second) == (
-        50005,
+        30005,
         "both users have learned a document with this doc_id: mail-7",
     )
-    assert refusal(sql, first, str(first)) == (50002, "a user cannot be merged into itself")
+    assert refusal(sql, first, str(first)) == (30002, "a user cannot be merged into itself")
     assert refusal(sql, first, sorter) == refusal(sql, sorter, first) == mixed
-    assert refusal(sql, unknown, first) == (50006, f"from_uid is unknown: {unknown}")
-    assert refusal(sql, None, first) == (50001, "from_uid must not be NULL")
-    assert refusal(sql, first, None) == (50001, "into_uid must not be NULL")
+    assert refusal(sql, unknown, first) == (30006, f"from_uid is unknown: {unknown}")
+    assert refusal(sql, None, first) == (30001, "from_uid must not be NULL")
+    assert refusal(sql, first, None) == (30001, "into_uid must not be NULL")
 
 
 def test_a_failure_part_way_leaves_nothing_behind(sql, uid, new_uid):

@@ -171,7 +171,7 @@ def test_it_commits_as_it_goes_without_autocommit(spam_filter, database_url, sql
 def test_an_open_transaction_is_refused_and_left_open(spam_filter, sql, uid, call):
     sql.query("START TRANSACTION")
     sql.call("AddDocument", uid, "pending", True)
-    with pytest.raises(mysql.connector.Error, match=r"50005.*end your transaction"):
+    with pytest.raises(mysql.connector.Error, match=r"30005.*end your transaction"):
         sql.query(f"CALL {call}")
     assert (len(rows(sql, uid)), spam_filter.stats(uid).total) == (1, 0)
     sql.query("ROLLBACK")

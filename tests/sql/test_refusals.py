@@ -7,7 +7,7 @@ import pytest
 from spamsql.connection.statements import MAX_TEXT_BYTES
 from spamsql.schema.routines import expand
 
-NULL, BAD, LIMIT, LABEL, CONFLICT, UNKNOWN_USER = range(50001, 50007)
+NULL, BAD, LIMIT, LABEL, CONFLICT, UNKNOWN_USER = range(30001, 30007)
 UID = object()
 GOOD = {"text": "fine", "label": "ham"}
 

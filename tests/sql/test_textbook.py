@@ -342,7 +342,7 @@ def test_an_estimate_is_capped_at_the_documents_of_its_class(spam_filter, new_ui
 def test_refusals_name_the_cause(sql, uid, model, options, message):
     with pytest.raises(mysql.connector.Error, match=message) as refusal:
         sql.call("ScoreWords", uid, "a", model, options)
-    assert refusal.value.errno in (50001, 50002, 50003)
+    assert refusal.value.errno in (30001, 30002, 30003)
 
 
 @pytest.mark.parametrize(

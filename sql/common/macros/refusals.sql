@@ -1,10 +1,10 @@
--- The error numbers that callers see.
-CREATE MACRO $null_argument AS 50001;
-CREATE MACRO $bad_argument  AS 50002;
-CREATE MACRO $past_limit    AS 50003;
-CREATE MACRO $unknown_label AS 50004;
-CREATE MACRO $conflict      AS 50005;
-CREATE MACRO $unknown_user  AS 50006;
+-- The error numbers that callers see. Some drivers read one above 32767 as negative.
+CREATE MACRO $null_argument AS 30001;
+CREATE MACRO $bad_argument  AS 30002;
+CREATE MACRO $past_limit    AS 30003;
+CREATE MACRO $unknown_label AS 30004;
+CREATE MACRO $conflict      AS 30005;
+CREATE MACRO $unknown_user  AS 30006;
 
 CREATE MACRO $refuse_if(condition, error, message) AS
   IF :condition THEN CALL spamsql_refuse(:error, :message); END IF;

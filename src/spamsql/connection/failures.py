@@ -24,9 +24,9 @@ _BY_DRIVER = (2002, 2003, 2005, _GONE, 2013, 2026, 2055)
 
 _KINDS: list[tuple[tuple[int, ...], type[errors.SpamSQLError], str]] = [
     # Our routines' own numbers, from sql/common/macros/refusals.sql.
-    ((50001, 50002, 50004, 50006), errors.InvalidInputError, "{}"),
-    ((50003,), errors.LimitError, "{}"),
-    ((50005,), errors.ConflictError, "{}"),
+    ((30001, 30002, 30004, 30006), errors.InvalidInputError, "{}"),
+    ((30003,), errors.LimitError, "{}"),
+    ((30005,), errors.ConflictError, "{}"),
     ((1153, 1301, 2020), errors.LimitError, "{}. Send less, or raise max_allowed_packet."),
     (
         (1197, 3100, 3231),
@@ -100,7 +100,7 @@ def _number_and_message(error: Exception) -> tuple[int | None, str]:
         return number, str(getattr(error, "msg", error))
     match error.args:
         case (int(number), str(message), *_) if abs(number) >= 1000:  # The others, and Django
-            return number & 0xFFFF, message  # PyMySQL reads a large number as negative.
+            return number, message
     # Each driver has its own classes, under the names that the DB-API gives them.
     if isinstance(error, OSError) or type(error).__name__ in ("InterfaceError", "OperationalError"):
         return _GONE, f"the connection is closed: {error}"
