@@ -7,7 +7,7 @@ from spamsql.errors import FileFormatError
 from spamsql.readers import ReadOptions, open_source, read_messages
 
 ONE = b"From: ann@a.example\nSubject: One\n\nHello\n\nFrom here on, all is well.\n"
-TWO = b"From: bo@b.example\nSubject: Two\n\nCaf\xe9\n"
+TWO = b"From: bo@b.example\nSubject: Two\nContent-Type: text/plain; charset=latin1\n\nCaf\xe9\n"
 TEXTS = ["One\nHello From here on, all is well.", "Two\nCafé"]
 SPAM = ReadOptions(label="spam")
 
