@@ -8,15 +8,12 @@ this: BEGIN
   DECLARE v_word VARBINARY(255);
   DECLARE v_is_new BOOLEAN;
 
-  $require(in_word, 'word');
+  $check_word(in_word);
   $require_count(in_spam, 'spam');
   $require_count(in_ham, 'ham');
 
-  -- Escaped, so that it is read as exactly one word of AddDocument.
-  $limit_bytes(in_word, 'word', 65535);
-  CALL spamsql_split(REPLACE(REPLACE(LOWER(in_word), '\\', '\\\\'), ',', '\\,'), v_list);
-  SELECT MAX(word) INTO v_word FROM $each_word(v_list) AS the_word;
-  $refuse_if(v_word IS NULL, $bad_argument, 'word must not be blank');
+  CALL spamsql_split($escaped(LOWER(in_word)), v_list);
+  SELECT word INTO v_word FROM $each_word(v_list) AS the_word;
 
   -- A word that never occurred is no part of the vocabulary.
   IF in_spam + in_ham = 0 THEN

@@ -23,4 +23,5 @@ CREATE MACRO $counted_words(list) AS
   (SELECT word, COUNT(*) AS repeats FROM $each_word(:list) AS each_word GROUP BY word);
 
 -- Plain words are lower case, which leaves the capitals to mark each kind of derived feature.
-CREATE MACRO $is_plain(word) AS (ASCII(:word) NOT BETWEEN 65 AND 90);
+-- As two ranges, it lets a scan of the key leap over them.
+CREATE MACRO $is_plain(word) AS (:word < _binary 'A' OR :word >= _binary '[');

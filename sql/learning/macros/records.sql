@@ -1,9 +1,10 @@
 -- The rows `w` that still hold a recorded document's counts, each with its `repeats` there.
 -- Pruning starts a new generation. A row of a later one than the document was pruned and then
--- learned again, so all that it holds came from other documents.
+-- learned again, so all that it holds came from other documents. The index is forced, because
+-- a scan, which a small table invites, would wait for other users' rows.
 CREATE MACRO $rows_of_document(uid, category, list, generation) AS
   $counted_words(:list) AS counted
-  STRAIGHT_JOIN words AS w
+  STRAIGHT_JOIN words AS w FORCE INDEX (PRIMARY)
     ON w.uid = :uid AND w.word = counted.word AND w.category = :category
    AND w.generation <= :generation;
 

@@ -34,12 +34,11 @@ CREATE MACRO $word_counts(uid, list) AS
 
 -- Each class with how many `words` have each number of presences. This reads the whole vocabulary,
 -- once, and only if `is_needed`, which may look at the user's row `d`.
--- The two ranges are $is_plain in a form that lets the key leap over the derived features.
 CREATE MACRO $vocabulary_counts(uid, is_needed) AS
   (SELECT c.*, $presences AS presences, w.words
    FROM (SELECT w.category, w.spam_documents, w.ham_documents, COUNT(*) AS words
          FROM documents AS d
-         STRAIGHT_JOIN words AS w ON w.uid = :uid AND (w.word < 'A' OR w.word >= '[')
+         STRAIGHT_JOIN words AS w ON w.uid = :uid AND $is_plain(w.word)
          WHERE d.uid = :uid AND :is_needed
          GROUP BY w.category, w.spam_documents, w.ham_documents) AS w
    JOIN $classes(:uid) AS c ON c.category = w.category);

@@ -49,7 +49,9 @@ class UpkeepCalls(Base):
     def recount(self, uid: UserId) -> bool:
         """Set a user's stored totals from their rows. False if they were right."""
         self._refuse_joined()
-        return bool(self._bulk.call("RecountUser", identifier(uid), repeatable=True, writes=True)[0][0])
+        return bool(
+            self._bulk.call("RecountUser", identifier(uid), repeatable=True, writes=True)[0][0]
+        )
 
     def doctor(self, *, totals: bool = True) -> list[Finding]:
         """Examine the installation, this account and the server. It changes nothing.
