@@ -21,6 +21,7 @@ TABLES = {
         ham_occurrences  BIGINT UNSIGNED   NOT NULL DEFAULT 0,
         spam_presences   BIGINT UNSIGNED   NOT NULL DEFAULT 0,
         ham_presences    BIGINT UNSIGNED   NOT NULL DEFAULT 0,
+        streak           TINYINT           NOT NULL DEFAULT 0,
         has_estimates    BOOLEAN           NOT NULL DEFAULT FALSE,
         categories       SMALLINT UNSIGNED NOT NULL DEFAULT 0,
         spam_threshold   DOUBLE            NULL,

@@ -16,9 +16,10 @@ BEGIN
     SET out_verdict = 'unsure', out_probability = 0.5, out_score = 0, out_features = '""';
   ELSE
     CALL spamsql_score_ending(in_uid, in_shared_uid, v_ending, v_ending_score, v_unused);
-    SET out_features = IF(v_ending_score > out_score, v_ending, out_features),
-        out_score = $worse(out_score, v_ending_score),
-        out_probability = $probability(out_score, v_slope),
+    IF v_ending_score > out_score THEN
+      SET out_features = v_ending, out_score = v_ending_score;
+    END IF;
+    SET out_probability = $probability(out_score, v_slope),
         out_verdict = $verdict(out_probability, in_spam_threshold, in_ham_threshold);
   END IF;
 END;

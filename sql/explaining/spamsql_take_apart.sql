@@ -4,11 +4,10 @@ CREATE PROCEDURE spamsql_take_apart(
   COMMENT 'Internal. The scale of each model''s evidence in a spam score, and the part of it that no feature gave.'
   SQL SECURITY INVOKER
 BEGIN
-  DECLARE v_score, v_shared_score, v_baseline, v_shared_baseline DOUBLE;
-  DECLARE v_unused BIGINT;
+  DECLARE v_evidence, v_shared_evidence, v_unused DOUBLE;
 
-  CALL spamsql_weigh(in_uid, in_features, v_score, out_scale, v_baseline, v_unused, v_unused);
-  CALL spamsql_weigh(in_shared_uid, in_features, v_shared_score, out_shared_scale, v_shared_baseline, v_unused, v_unused);
+  CALL spamsql_weigh(in_uid, in_features, v_evidence, v_unused, out_scale, v_unused, v_unused, v_unused);
+  CALL spamsql_weigh(in_shared_uid, in_features, v_shared_evidence, v_unused, out_shared_scale, v_unused, v_unused, v_unused);
 
-  SET out_baseline = in_score - (v_score - v_baseline) - (v_shared_score - v_shared_baseline);
+  SET out_baseline = in_score - v_evidence - v_shared_evidence;
 END;

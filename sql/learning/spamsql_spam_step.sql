@@ -5,17 +5,22 @@ CREATE PROCEDURE spamsql_spam_step(
   SQL SECURITY INVOKER
 BEGIN
   DECLARE v_sign INT DEFAULT IF(in_is_spam, 1, -1);
-  DECLARE v_score, v_slope, v_scale, v_offset, v_ending_score DOUBLE;
+  DECLARE v_score, v_slope, v_scale, v_caution, v_ending_score DOUBLE;
+  DECLARE v_streak INT;
   DECLARE v_verdict $text;
 
   -- Nothing where the score is already 1 on the right side, else two thirds of the way there.
-  -- The offset is left out, or the weights would learn to cancel it.
-  CALL spamsql_score(in_uid, in_shared_uid, in_features, v_score, v_slope, v_scale, v_offset);
-  SET out_step = v_sign * GREATEST(0, 1 - v_sign * (v_score + v_offset)) * v_scale / 1.5e0;
+  -- The caution is left out, or the weights would learn to cancel it.
+  CALL spamsql_score(in_uid, in_shared_uid, in_features, v_score, v_slope, v_scale, v_caution);
+  SET out_step = v_sign * GREATEST(0, 1 - v_sign * (v_score + v_caution)) * v_scale / 1.5e0;
+
+  -- In a long run of one label, such as a folder of spam, nothing pushes back on the common words.
+  SELECT GREATEST(0, v_sign * streak) INTO v_streak FROM documents WHERE uid = in_uid;
+  SET out_step = out_step / LEAST(20, 1 + POW(v_streak / 20e0, 2));
 
   CALL spamsql_score_ending(in_uid, in_shared_uid, in_ending, v_ending_score, v_scale);
-  SET v_verdict = $verdict($probability($worse(v_score, v_ending_score), v_slope), NULL, NULL);
+  SET v_verdict = $verdict($probability(GREATEST(v_score, IFNULL(v_ending_score, v_score)), v_slope), NULL, NULL);
 
-  -- Spam that only the offset kept from its verdict is no mistake of the weights.
-  SET out_was_wrong = IF(in_is_spam, v_verdict = 'ham' AND v_score + v_offset < 0, v_verdict = 'spam');
+  -- Spam that only caution kept from its verdict is no mistake of the weights.
+  SET out_was_wrong = IF(in_is_spam, v_verdict = 'ham' AND v_score + v_caution < 0, v_verdict = 'spam');
 END;

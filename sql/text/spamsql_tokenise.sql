@@ -21,13 +21,8 @@ BEGIN
   -- Without these two, a token needs no escaping in a list.
   SET v_text = REPLACE(REPLACE(v_text, '"', '“'), '\\', '/');
 
-  -- Scripts without spaces give a token a character, as do symbols and emoji; pairs then stand
-  -- in for their words.
-  SET out_tokens = RTRIM($rewrite(v_text,
-    '[' $blanks ']*+('
-      '(?<=@|http:)[a-z0-9][a-z0-9.-]{0,58}[a-z0-9]'   -- the host of a link or an address
-      '|[' $letters ']{1,30}+'                         -- a word or a number
-      '|[\\x{21}-\\x{10FFFF}][' $vowel_signs ']{0,3}+'   -- any other character
-      '|\\z)',
-    '$1 '));
+  -- Most of a short call goes on compiling patterns, so ASCII text gets the ASCII part of each set.
+  SET out_tokens = IF($is_ascii(v_text),
+    $tokens(v_text, '[\\x{0}-\\x{20}\\x{7F}]', '[0-9a-z]', '.'),
+    $tokens(v_text, '[' $blanks ']', '[' $letters ']', '.[' $vowel_signs ']{0,3}+'));
 END;

@@ -42,8 +42,9 @@ BEGIN
 
   CALL spamsql_merge_records(in_from, in_into, v_numbers, v_from_share, v_generation);
 
-  SELECT COUNT(*) INTO v_vocabulary
-  FROM words WHERE uid = in_into AND category = 0 AND $is_plain(word)
+  -- Not a range of plain words, whose end would wait for the next user's first row.
+  SELECT IFNULL(SUM($is_plain(word)), 0) INTO v_vocabulary
+  FROM words WHERE uid = in_into AND category = 0
   LOCK IN SHARE MODE;
 
   UPDATE documents AS ours JOIN documents AS theirs ON theirs.uid = in_from
@@ -54,6 +55,7 @@ BEGIN
       ours.ham_occurrences  = ours.ham_occurrences + theirs.ham_occurrences,
       ours.spam_presences   = ours.spam_presences + theirs.spam_presences,
       ours.ham_presences    = ours.ham_presences + theirs.ham_presences,
+      ours.streak           = theirs.streak,
       ours.has_estimates    = ours.has_estimates OR theirs.has_estimates
   WHERE ours.uid = in_into;
 END;

@@ -42,7 +42,9 @@ def ends(text, head, tail):
 
 def visible(text):
     kept = ends(text, REACH, REACH)
-    seen = INVISIBLE.sub("", re.sub("[иИ]\u0306|[еЕ]\u0308", lambda it: normalize("NFC", it[0]), kept))
+    seen = INVISIBLE.sub(
+        "", re.sub("[иИ]\u0306|[еЕ]\u0308", lambda it: normalize("NFC", it[0]), kept)
+    )
     if len(seen) > HEAD + TAIL:
         seen = re.sub(f"[{BLANKS}]{{8,}}", " ", seen)
     return seen, len(text) - len(kept) + len(seen)
@@ -82,5 +84,5 @@ def features(text, fields=None):
         f"D:{(digits + 1).bit_length() - 1}",
         *([f"A:{tokens[0]}", f"Z:{tokens[-1]}"] if tokens else []),
     ]
-    ending = {*last, *context(last), *field_words, *field_features} if is_long else set()
-    return Features(tokens + field_words, derived, ending)
+    ending = {*last, *context(last), *field_words, *field_features}
+    return Features(tokens + field_words, derived, ending if is_long and tokens else set())

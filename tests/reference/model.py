@@ -1,5 +1,6 @@
 """The default model, as docs/model.md describes it. Counts are recounted from the documents."""
 
+import copy
 import math
 from collections import Counter
 from dataclasses import dataclass, field
@@ -41,6 +42,7 @@ class Model:
 
     def __init__(self):
         self.documents = {}
+        self.streak = []
 
     def size(self, label):
         return sum(document.label == label for document in self.documents.values())
@@ -66,18 +68,37 @@ class Model:
             return "unchanged"
         self.forget(doc_id)
         step, was_wrong = self.step(found, label)
+        self.streak = [label] * min(100, self.streak.count(label) + 1)
         document = Learned(label, found, step)
         self.documents[object() if doc_id is None else doc_id] = document
         if was_wrong or (old and old.label != label):
-            document.step += self.correction(found, label)
+            self.correct(document)
         return "replaced" if old else "learned"
 
+    def correct(self, document):
+        document.step += self.correction(document.features, document.label)
+
     def forget(self, doc_id):
-        return self.documents.pop(doc_id, None) is not None
+        document = self.documents.pop(doc_id, None)
+        if document and document.label in self.streak:
+            self.streak.pop()
+        return document is not None
 
     def prune(self, gone):
         for document in self.documents.values():
             document.held -= gone
+
+    def merge(self, other):
+        total = len(self.documents) + len(other.documents)
+        theirs = {
+            doc_id if isinstance(doc_id, str) else object(): copy.deepcopy(document)
+            for doc_id, document in other.documents.items()
+        }
+        for side in (self.documents, theirs):
+            for document in side.values():
+                document.step *= math.sqrt(len(side) / total)
+        self.documents |= theirs
+        self.streak = list(other.streak)
 
 
 class Filter(Model):
@@ -86,11 +107,14 @@ class Filter(Model):
         self.shared = shared
         self.thresholds = (0.9, 0.2)
 
-    def offset(self):
-        return 0.4 * max(0, math.log(0.4 * (len(self.documents) + 2) / (self.size("ham") + 1)))
+    def caution(self, found):
+        spam, ham = self.size("spam"), self.size("ham")
+        excess = spam / (spam + ham + 10) - 0.28 - 0.45 * maturity(spam, ham)
+        caution, bias = 3 * max(0, excess), sum(it.step for it in self.holders("B:"))
+        return max(0, min(caution / 2, bias, self.evidence(found)[0])) if self.shared else caution
 
-    def weigh(self, found):
-        """This model's own score, and the step that would move it by 1."""
+    def evidence(self, found):
+        """What the known features say, and the step that would move it by 1."""
         spam, ham = self.size("spam"), self.size("ham")
         evidence = trusts = 0
         for feature in found:
@@ -99,12 +123,17 @@ class Filter(Model):
             trust, lean = trust_and_lean(s, len(holders) - s, spam, ham) if holders else (1, 0)
             evidence += trust * (sum(it.step for it in holders) + 0.2 * lean)
             trusts += trust
+        scale = 1 / math.sqrt(trusts or 1)
+        return evidence * scale, scale
+
+    def weigh(self, found):
+        """This model's own score, and its scale."""
+        evidence, scale = self.evidence(found)
         words = [feature for feature in found if is_plain(feature)]
         unknown = sum(not self.holders(word) for word in words) / max(1, len(words))
         texts = Counter(it.label for it in self.holders("B:"))
-        novelty = 0.5 * maturity(texts["spam"], texts["ham"]) * unknown
-        scale = 1 / math.sqrt(trusts or 1)
-        return evidence * scale + novelty - self.offset(), scale
+        novelty = 0.5 * maturity(texts["spam"], texts["ham"]) * min(unknown, 0.8 - unknown)
+        return evidence + novelty - self.caution(found), scale
 
     def score(self, found):
         return self.weigh(found)[0] + (self.shared.weigh(found)[0] if self.shared else 0)
@@ -128,10 +157,11 @@ class Filter(Model):
 
     def step(self, found, label):
         sign = 1 if label == "spam" else -1
-        raw = self.score(found.every) + self.offset()
+        raw = self.score(found.every) + self.caution(found.every)
         verdict = self.judge(found, (0.9, 0.2))[0]
         was_wrong = verdict == "ham" and raw < 0 if label == "spam" else verdict == "spam"
-        return sign * max(0, 1 - sign * raw) * self.weigh(found.every)[1] / 1.5, was_wrong
+        damping = 1.5 * min(20, 1 + (self.streak.count(label) / 20) ** 2)
+        return sign * max(0, 1 - sign * raw) * self.weigh(found.every)[1] / damping, was_wrong
 
     def correction(self, found, label):
         if label == "spam":
@@ -140,6 +170,10 @@ class Filter(Model):
         if found.ending:
             steps.append((-1 - self.score(found.ending) + HANDICAP) * self.weigh(found.ending)[1])
         return min(steps)
+
+    def correct(self, document):
+        for _ in range(4 if self.shared else 1):
+            super().correct(document)
 
 
 class Sorter(Model):

@@ -87,3 +87,14 @@ def test_correcting_a_long_message_clears_its_ending_too(spam_filter, trained):
     spam_filter.learn(trained, text, "spam", "x")
     spam_filter.learn(trained, text, "ham", "x")
     assert spam_filter.check(trained, text).score <= -1 + 1e-9
+
+
+def test_relabelling_flips_the_verdict_of_a_linked_user_who_reports_much_spam(
+    spam_filter, trained, uid
+):
+    spam_filter.set_shared_model(uid, trained)
+    spam_filter.learn_many(uid, [(f"offer{'abcdefghij'[n % 10] * n}", "spam") for n in range(60)])
+    spam_filter.learn(uid, HAM[0], "ham", "x")
+    for wanted, sign in (("spam", 1), ("ham", -1)):
+        spam_filter.learn(uid, HAM[0], wanted, "x")
+        assert sign * spam_filter.check(uid, HAM[0]).score > 0.97

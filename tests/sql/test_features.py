@@ -94,7 +94,11 @@ def test_decomposed_text_has_the_features_of_composed(spellings, text):
 
 def test_every_styled_character_becomes_what_unicode_says_it_is(spellings):
     every = "".join(map(chr, range(0x20000)))
-    styled = [it for it in STYLED.findall(every) + ACCENTED.findall(every) if unicodedata.category(it) != "Cn"]
+    styled = [
+        it
+        for it in STYLED.findall(every) + ACCENTED.findall(every)
+        if unicodedata.category(it) != "Cn"
+    ]
     for start in range(0, len(styled), 14):
         text = " ".join(styled[start : start + 14])
         assert spellings(text) == spellings(unstyle(text))

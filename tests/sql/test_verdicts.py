@@ -2,15 +2,28 @@
 
 import json
 import random
+import string
 
 import pytest
 from pytest import approx
 
 from spamsql import Document, Result
+from tests.reference.model import Filter
 from tests.support.messages import EXAMPLES, HAM, NEW_HAM, NEW_SPAM, SPAM
 
 UNSURE = Result("unsure", 0.5, 0)
 PAGE = " ".join(HAM * 10)
+
+
+def made_up(rng):
+    """Messages of eight words that both classes use, and four that only their own does."""
+    words = ["".join(rng.choices(string.ascii_lowercase, k=4)) for _ in range(700)]
+    own = {"spam": words[300:500], "ham": words[500:]}
+    return lambda label: " ".join(rng.choices(words[:300], k=8) + rng.choices(own[label], k=4))
+
+
+def flagged(spam_filter, uid, texts):
+    return sum(result.is_spam for result in spam_filter.check_many(uid, texts))
 
 
 def test_learned_and_new_messages_get_their_labels(spam_filter, trained):
@@ -37,20 +50,11 @@ def test_without_both_classes_the_answer_is_unsure(spam_filter, uid, texts, labe
 
 @pytest.mark.parametrize("common", ["spam", "ham"])
 def test_lopsided_training_flags_hardly_any_ham(spam_filter, uid, common):
-    rng = random.Random(1)
-    shared, own = range(300), {"spam": range(300, 500), "ham": range(500, 700)}
-
-    def message(label):
-        return " ".join(
-            f"w{chr(97 + n % 26)}{n}"
-            for n in rng.choices(shared, k=8) + rng.choices(own[label], k=4)
-        )
-
+    message = made_up(random.Random(1))
     rare = "ham" if common == "spam" else "spam"
     labels = [rare if place % 51 == 25 else common for place in range(510)]
     spam_filter.learn_many(uid, [(message(label), label) for label in labels])
-    results = spam_filter.check_many(uid, [message("ham") for _ in range(300)])
-    assert sum(result.is_spam for result in results) <= 3
+    assert flagged(spam_filter, uid, [message("ham") for _ in range(300)]) <= 3
 
 
 @pytest.mark.parametrize(
@@ -149,3 +153,40 @@ def test_an_untrained_user_has_nothing_to_explain(spam_filter, uid):
         "unsure",
         [0],
     )
+
+
+def test_learning_all_ham_and_then_all_spam_flags_hardly_any_ham(spam_filter, uid):
+    message = made_up(random.Random(2))
+    labels = ["ham"] * 200 + ["spam"] * 200
+    spam_filter.learn_many(uid, [(message(label), label) for label in labels])
+    assert flagged(spam_filter, uid, [message("ham") for _ in range(200)]) <= 2
+    assert flagged(spam_filter, uid, [message("spam") for _ in range(200)]) >= 80
+
+
+def test_a_linked_user_who_reports_only_spam_stays_protected(spam_filter, new_uid):
+    message, shared, uid = made_up(random.Random(3)), new_uid(), new_uid()
+    spam_filter.learn_many(shared, [(message(label), label) for label in ["spam", "ham"] * 150])
+    spam_filter.set_shared_model(uid, shared)
+    spam = [message("spam") for _ in range(200)]
+    before = [result.score for result in spam_filter.check_many(uid, spam)]
+    spam_filter.learn_many(uid, [(message("spam"), "spam") for _ in range(60)])
+    after = [result.score for result in spam_filter.check_many(uid, spam)]
+    assert all(new >= old - 1e-9 for new, old in zip(after, before, strict=True))
+    assert flagged(spam_filter, uid, spam) > 100
+    assert flagged(spam_filter, uid, [message("ham") for _ in range(200)]) <= 2
+
+
+def test_a_language_never_seen_is_not_spam(spam_filter, uid):
+    message = made_up(random.Random(4))
+    spam_filter.learn_many(uid, [(message(label), label) for label in ["spam", "ham"] * 300])
+    assert spam_filter.check(uid, "Привет как твои дела сегодня вечером").probability < 0.6
+
+
+def test_a_long_run_of_one_label_is_damped_as_in_the_reference(spam_filter, uid):
+    message, reference = made_up(random.Random(5)), Filter()
+    examples = [(message(label), label) for label in ["ham"] * 25 + ["spam"] * 110]
+    spam_filter.learn_many(uid, examples)
+    for example in examples:
+        reference.learn(*example)
+    text = message("spam")
+    assert spam_filter.check(uid, text).score == approx(reference.check(text)[2], abs=1e-9)

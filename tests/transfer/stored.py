@@ -23,7 +23,7 @@ def counts(sql, uid):
 
 def rows(sql, uid):
     """Every column but the uid, the name and the count of writes."""
-    settings = "has_estimates, categories, spam_threshold, ham_threshold, generation"
+    settings = "streak, has_estimates, categories, spam_threshold, ham_threshold, generation"
     found = {"user": sql.query(f"SELECT {TOTALS}, {settings} FROM documents WHERE uid = %s", uid)}
     for table in ("words", "spamsql_learned", "spamsql_categories", "spamsql_links"):
         found[table] = sorted(

@@ -9,6 +9,3 @@ CREATE MACRO $verdict(probability, spam, ham) AS
   CASE WHEN :probability > $spam_threshold(:spam) THEN 'spam'
        WHEN :probability < $ham_threshold(:ham) THEN 'ham'
        ELSE 'unsure' END;
-
--- A message is as bad as the whole of it or its ending, whichever is worse.
-CREATE MACRO $worse(score, ending_score) AS IF(:ending_score > :score, :ending_score, :score);

@@ -7,6 +7,17 @@ CREATE MACRO $tail_length AS 400;
 CREATE MACRO $ends(text, head, tail) AS
   IF(CHAR_LENGTH(:text) > :head + :tail, CONCAT(LEFT(:text, :head), ' ', RIGHT(:text, :tail)), :text);
 
+-- A text's tokens, with single spaces between them. Scripts without spaces give a token a
+-- character, as do symbols and emoji; pairs then stand in for their words.
+CREATE MACRO $tokens(text, blank, letter, character) AS
+  RTRIM($rewrite(:text,
+    :blank '*+('
+      '(?<=@|http:)[a-z0-9][a-z0-9.-]{0,58}[a-z0-9]'   -- the host of a link or an address
+      '|' :letter '{1,30}+'                            -- a word or a number
+      '|' :character
+      '|\\z)',
+    '$1 '));
+
 -- Tokens with single spaces between them, as a list, each after `prefix`.
 CREATE MACRO $listed(tokens, prefix) AS
   IF(:tokens = '', '""', CONCAT('"', :prefix, REPLACE(:tokens, ' ', CONCAT('","', :prefix)), '"'));
@@ -23,8 +34,8 @@ CREATE MACRO $zeroed(text) AS
 CREATE MACRO $context(tokens) AS
   CONCAT(REPLACE(REPLACE(
     $rewrite(:tokens,
-      '(?=([^ ]{4})[^ ]|)'                    -- 1: the first four characters, if there are more
-      '(?:([^ ]++) (?=([^ ]++))|[^ ]++)',     -- 2 and 3: the token and the next, if there is one
+      '(?=(\\S{4})\\S|)'                      -- 1: the first four characters, if there are more
+      '(?:(\\S++) (?=(\\S++))|\\S++)',        -- 2 and 3: the token and the next, if there is one
       '"S:$1","P:$2 $3",'),
     '"S:",', '     '), '"P: ",', '      '), '""');
 

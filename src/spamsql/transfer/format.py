@@ -84,6 +84,7 @@ USER_COLUMNS: dict[str, Rule] = {
     "ham_occurrences": _COUNT,
     "spam_presences": _COUNT,
     "ham_presences": _COUNT,
+    "streak": whole(100, least=-100),
     "has_estimates": FLAG,
     "categories": whole(1000),
     "spam_threshold": _THRESHOLD,
