@@ -1,11 +1,12 @@
 """Any sequence of operations leaves the database where it leaves the reference model."""
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 from pytest import approx
 
-from spamsql import Document
+from spamsql import ConflictError, Document
 from tests.reference.features import Features
 from tests.reference.model import Filter, Sorter
 
@@ -19,13 +20,14 @@ WORDS = [
     "免",
     "mоney",
     "www.a.example",
+    " " * 9000,
     "pad " * 400,
 ]
 NAMES = ["work", "home", "bills"]
 
 texts = st.lists(st.sampled_from(WORDS), max_size=6).map(" ".join)
 fields = st.dictionaries(
-    st.sampled_from(["author", "url"]), st.sampled_from(WORDS[:-1]), max_size=1
+    st.sampled_from(["author", "url"]), st.sampled_from(WORDS[:-2]), max_size=1
 )
 doc_ids = st.sampled_from(["a", "b", "c", "d"])
 filters = st.sampled_from(["own", "other", "shared"])
@@ -33,9 +35,9 @@ labels = st.sampled_from(["spam", "ham"])
 
 
 class Operations(RuleBasedStateMachine):
-    def __init__(self, spam_filter, sql, new_uid):
+    def __init__(self, spam_filter, sql, new_uid, export):
         super().__init__()
-        self.client, self.sql = spam_filter, sql
+        self.client, self.sql, self.export = spam_filter, sql, export
         self.models = {
             "own": Filter(),
             "other": Filter(),
@@ -89,6 +91,30 @@ class Operations(RuleBasedStateMachine):
         self.client.delete_user(self.uids["other"])
         self.models["other"] = Filter()
 
+    @rule(user=filters | st.just("sorter"), max_rows=st.integers(5, 40))
+    def prune(self, user, max_rows):
+        before = set(self.stored_features(user))
+        self.client.prune(self.uids[user], max_rows=max_rows)
+        after = self.stored_features(user)
+        assert len(after) <= max_rows
+        self.models[user].prune(before - set(after))
+
+    @rule()
+    def merge(self):
+        source, target = self.models["other"], self.models["own"]
+        if source.documents.keys() & target.documents.keys():
+            with pytest.raises(ConflictError):
+                self.client.merge_user(self.uids["other"], self.uids["own"])
+        elif source.documents:
+            self.client.merge_user(self.uids["other"], self.uids["own"])
+            target.merge(source)
+
+    @rule(user=filters | st.just("sorter"))
+    def export_and_import(self, user):
+        if self.models[user].documents:
+            self.client.export_users(self.export, self.uids[user])
+            self.client.import_users(self.export, if_exists="replace")
+
     @rule(user=filters, text=texts, fields=fields)
     def check(self, user, text, fields):
         result = self.client.check(self.uids[user], Document(text, fields))
@@ -125,6 +151,10 @@ class Operations(RuleBasedStateMachine):
                 (*documents, len(expected), spam.total(), ham.total())
             ]
 
+    def stored_features(self, user):
+        rows = self.sql.query("SELECT word FROM words WHERE uid = %s", self.uids[user])
+        return [word.decode() for (word,) in rows]
+
     def teardown(self):
         for user in ("own", "other", "shared"):
             self.check(user, " ".join(WORDS), {})
@@ -132,8 +162,8 @@ class Operations(RuleBasedStateMachine):
         self.classify("free lunch 42")
 
 
-def test_operations(spam_filter, sql, new_uid):
+def test_operations(spam_filter, sql, new_uid, tmp_path):
     run_state_machine_as_test(
-        lambda: Operations(spam_filter, sql, new_uid),
+        lambda: Operations(spam_filter, sql, new_uid, tmp_path / "export.jsonl"),
         settings=settings(max_examples=30, stateful_step_count=40),
     )
