@@ -20,6 +20,7 @@ PEERS = {
 WORST_ERROR = 35
 
 SINGLE, BULK, RAW = "spamsql", "spamsql, bulk", "spamsql, raw cursor"
+NARROW = "spamsql, bulk, one connection"
 WORDS, RAW_WORDS = "spamsql, 15 words", "spamsql, 15 words, raw cursor"
 EMPTY, RAW_EMPTY = "empty CALL", "empty CALL, raw cursor"
 
@@ -41,6 +42,7 @@ SPEED_UPS = [
     Comparison("`check`", "check", SINGLE, "rspamd", 1),
     Comparison("`check`, further goal", "check", SINGLE, "rspamd", 2),
     Comparison("`check_many`", "check", BULK, "rspamd", 3),
+    Comparison("`check_many`, one connection", "check", NARROW, "rspamd", 3),
     Comparison("`learn`", "learn", SINGLE, "SpamAssassin", 2.5),
     Comparison("`learn_many`", "learn", BULK, "SpamAssassin", 8),
     Comparison("`learn_many`", "learn", BULK, "rspamd", 2),
@@ -60,12 +62,20 @@ COSTS = [
 ]
 
 
+def bulk(client: SpamFilter, uid: int) -> Contender:
+    return Contender(
+        in_batches(lambda ms: client.learn_many(uid, [(m.text, m.label, m.id) for m in ms])),
+        in_batches(lambda ms: [r.score for r in client.check_many(uid, [m.text for m in ms])]),
+    )
+
+
 @contextmanager
 def ours(server_url: str) -> Iterator[dict[str, Contender]]:
     """Each contender is a user of its own, so none finds rows that another has just warmed."""
     with (
         server.database(server_url) as url,
         SpamFilter(url) as client,
+        SpamFilter(url, pool_size=1) as narrow_client,
         server.connect(url) as connection,
     ):
         cursor = connection.cursor()
@@ -88,12 +98,8 @@ def ours(server_url: str) -> Iterator[dict[str, Contender]]:
                 singly(lambda m: client.learn(1, m.text, m.label, m.id)),
                 singly(lambda m: client.check(1, m.text).score),
             ),
-            BULK: Contender(
-                in_batches(lambda ms: client.learn_many(2, [(m.text, m.label, m.id) for m in ms])),
-                in_batches(
-                    lambda ms: [r.score for r in client.check_many(2, [m.text for m in ms])]
-                ),
-            ),
+            BULK: bulk(client, 2),
+            NARROW: bulk(narrow_client, 6),
             RAW: Contender(
                 singly(lambda m: call("LearnMessage(3, %s, %s, NULL, %s)", m.id, m.text, m.label)),
                 singly(lambda m: call("CheckMessage(3, %s, NULL)", m.text)[0][2]),

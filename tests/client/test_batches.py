@@ -60,3 +60,18 @@ def test_the_sources_own_error_gets_a_note(spam_filter, uid):
     with pytest.raises(ZeroDivisionError, match="The first 3 examples were learned"):
         spam_filter.learn_many(uid, ((str(1 / it), "ham") for it in (4, 3, 2, 1, 0)))
     assert spam_filter.stats(uid).total == 3
+
+
+@pytest.mark.parametrize("count", [99, 100, 151, 333])
+def test_checks_dealt_out_to_several_connections_come_back_in_order(spam_filter, uid, count):
+    spam_filter.learn_many(uid, [("free " * 40, "spam"), ("lunch", "ham")])
+    probes = ["free " * (place % 23) + "lunch" * (place % 3) for place in range(count)]
+    expected = {probe: spam_filter.check(uid, probe) for probe in set(probes)}
+    assert list(spam_filter.check_many(uid, probes)) == [expected[probe] for probe in probes]
+
+
+def test_a_refused_check_is_named_by_its_place_in_the_whole(spam_filter, uid):
+    probes = ["fine"] * 400
+    probes[320] = probes[390] = Document("fine", {"no spaces": "here"})
+    with pytest.raises(InvalidInputError, match="item 321: "):
+        list(spam_filter.check_many(uid, probes))

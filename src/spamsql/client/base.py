@@ -82,4 +82,5 @@ class Base:
 def _own_pool(url: str | URL, timeout: float | None, size: int) -> Pool:
     if size < 1 or (timeout is not None and not 0 < timeout < math.inf):
         raise ConfigurationError("timeout, bulk_timeout and pool_size must be numbers above 0.")
-    return Pool(create_own_engine(url, timeout=timeout, pool_size=size), own=True, timeout=timeout)
+    engine = create_own_engine(url, timeout=timeout, pool_size=size)
+    return Pool(engine, own=True, timeout=timeout, width=size)

@@ -1,8 +1,11 @@
 """Learning and checking any number of messages, a batch in memory at a time."""
 
+import math
 import re
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from itertools import chain
 from typing import Any
 
 from spamsql.client.arguments import (
@@ -28,6 +31,8 @@ Item = dict[str, Any]
 BATCH_SIZE = 200
 # JSON spends up to 6 bytes on a character, so this many always fit in the routines' limit.
 BATCH_CHARACTERS = 1_000_000
+# The server gives a call one core, so a batch of checks is dealt out in hands of at least this.
+SMALLEST_HAND = 50
 
 
 class BatchCalls(MessageCalls):
@@ -55,10 +60,22 @@ class BatchCalls(MessageCalls):
 
     def _check_after(self, done: int, user: str, texts: Iterable[Message]) -> Iterator[Result]:
         for batch in _batches(_item, texts, done):
-            with _numbered(done, len(batch)):
-                results = self._check_batch(user, batch)
+            yield from self._check_side_by_side(done, user, batch)
             done += len(batch)
-            yield from results
+
+    def _check_side_by_side(self, done: int, user: str, batch: list[Item]) -> list[Result]:
+        hands = max(1, min(len(batch) // SMALLEST_HAND, self._database.channel.width))
+        size = math.ceil(len(batch) / hands)
+
+        def check_hand(start: int) -> list[Result]:
+            hand = batch[start : start + size]
+            with _numbered(done + start, len(hand)):
+                return self._check_batch(user, hand)
+
+        if hands == 1:
+            return check_hand(0)
+        with ThreadPoolExecutor(hands, "spamsql") as threads:
+            return list(chain.from_iterable(threads.map(check_hand, range(0, len(batch), size))))
 
     def _learn_batch(self, user: str, batch: list[Item]) -> LearnCounts:
         if len(batch) == 1:

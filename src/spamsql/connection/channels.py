@@ -25,6 +25,8 @@ ROLLED_BACK = "Your whole transaction was rolled back."
 
 
 class Channel(Protocol):
+    width: int  # How many connections one call may take at once.
+
     @property
     def engine(self) -> Engine: ...
 
@@ -36,8 +38,11 @@ class Channel(Protocol):
 class Pool:
     """Each statement is its own transaction, and is tried again where that is safe."""
 
-    def __init__(self, engine: Engine, *, own: bool, timeout: float | None = None) -> None:
+    def __init__(
+        self, engine: Engine, *, own: bool, timeout: float | None = None, width: int = 1
+    ) -> None:
         self.engine = engine
+        self.width = width
         self._own = own
         self._timeout = timeout
         protect_from_forks(engine)
@@ -113,6 +118,8 @@ class Pool:
 
 class Borrowed:
     """Runs inside the application's transaction: never commits, never retries."""
+
+    width = 1
 
     def __init__(self, source: Any) -> None:
         is_connection = isinstance(source, Connection) or hasattr(source, "cursor")
