@@ -4,7 +4,10 @@ import random
 from bisect import bisect
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
+from pathlib import Path
 from statistics import fmean, geometric_mean, median
+from tempfile import TemporaryDirectory
 
 from benchmarks import corpora, report, server
 from benchmarks.corpora import SPAM_CORPORA, Example
@@ -221,6 +224,26 @@ def sample(examples: Sequence[Example], label: str | None = None) -> list[Exampl
     return random.Random(0).sample(fitting, min(SAMPLE, len(fitting)))
 
 
+def transfer(studied: list[Corpus]) -> None:
+    rows = []
+    for corpus in studied:
+        client = corpus.filter
+        early, merged, imported = (f"{corpus.name}, {it}" for it in ("early", "merged", "imported"))
+        for user, half in zip((early, merged), corpora.split(corpus.learning), strict=True):
+            client.learn_many(user, half)
+        client.merge_user(early, merged)
+        with TemporaryDirectory() as folder:
+            files = Path(folder, "words.json"), Path(folder, "documents.json")
+            client.export_mongo(*files, uid=corpus.name)
+            client.import_mongo(*files, uid=imported)
+        trials = corpus.trained, corpus.trial(merged, []), corpus.trial(imported, [])
+        figures = [(it.error, it.share("ham"), it.share("spam")) for it in trials]
+        rows.append([corpus.name, *chain.from_iterable(figures)])
+    kinds = "Learned", "Merged from two halves", "Imported as bare counts"
+    header = [cell for kind in kinds for cell in (f"{kind}: error", "flagged, %", "caught, %")]
+    report.table("A filter that has travelled", ["Corpus", *header], rows)
+
+
 def features(studied: list[Corpus]) -> None:
     rows = []
     for corpus in studied:
@@ -246,7 +269,8 @@ def categories(spam_filter: SpamFilter, examples: Sequence[Example]) -> None:
 
 
 PARTS = {
-    part.__name__: part for part in (verdicts, imbalance, shared, calibration, padding, features)
+    part.__name__: part
+    for part in (verdicts, imbalance, shared, calibration, padding, transfer, features)
 }
 
 
