@@ -5,6 +5,7 @@ from contextlib import ExitStack, closing
 import pytest
 from hypothesis import settings
 
+from spamsql import SpamFilter
 from tests.support import drivers, scratch, servers
 from tests.support import mysql_client as command_line
 from tests.support.sql import Sql
@@ -70,18 +71,12 @@ def empty_database(make_database):
 @pytest.fixture(scope="session")
 def database_url(server_url):
     """One migrated database for the whole run. Tests keep apart in it by `uid`."""
-    from spamsql import SpamFilter
-
-    with scratch.scratch_database(server_url) as url:
-        with closing(SpamFilter(url)) as installer:
-            installer.migrate()
+    with scratch.migrated_database(server_url) as url:
         yield url
 
 
 @pytest.fixture(scope="session")
 def spam_filter(database_url):
-    from spamsql import SpamFilter
-
     with closing(SpamFilter(database_url)) as spam_filter:
         yield spam_filter
 

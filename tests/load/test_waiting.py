@@ -8,7 +8,7 @@ import pytest
 
 from spamsql import SpamFilter
 from spamsql.schema.names import TABLES
-from tests.support.scratch import scratch_database
+from tests.support.scratch import migrated_database
 from tests.support.sql import Sql
 
 SPAM, HAM = "win", "hi"
@@ -60,9 +60,7 @@ def do_everything(sql, uid):
 @pytest.fixture(scope="module")
 def database_url(server_url):
     """Nearly empty, which tempts the optimiser to scan whole tables, and so to meet every lock."""
-    with scratch_database(server_url) as url:
-        with SpamFilter(url) as installer:
-            installer.migrate()
+    with migrated_database(server_url) as url:
         yield url
 
 

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from sqlalchemy import make_url
 
+from spamsql import SpamFilter
 from tests.support.sql import Sql
 
 # Clear of the small ids that tests write out.
@@ -30,6 +31,14 @@ def scratch_database(server_url, charset="utf8mb4"):
     finally:
         # A transaction that a test left open must fail the run, not hang it.
         _run(server_url, "SET lock_wait_timeout = 30", f"DROP DATABASE IF EXISTS {name}")
+
+
+@contextmanager
+def migrated_database(server_url, charset="utf8mb4"):
+    with scratch_database(server_url, charset) as url:
+        with SpamFilter(url) as installer:
+            installer.migrate()
+        yield url
 
 
 @contextmanager

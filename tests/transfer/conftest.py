@@ -11,9 +11,7 @@ from tests.support.sql import Sql
 @pytest.fixture(scope="session")
 def transfer_url(server_url):
     """A database for these tests alone, as they export and import all its users."""
-    with scratch.scratch_database(server_url, "latin1") as url:
-        with SpamFilter(url) as installer:
-            installer.migrate()
+    with scratch.migrated_database(server_url, "latin1") as url:
         yield url
 
 

@@ -4,16 +4,14 @@ import pytest
 
 from spamsql import SpamFilter
 from spamsql.schema.names import TABLES
-from tests.support.scratch import scratch_database
+from tests.support.scratch import migrated_database
 from tests.support.sql import Sql
 
 
 @pytest.fixture(scope="module")
 def database_url(server_url):
     """Each module here has a database of its own, as it damages or dumps the whole of it."""
-    with scratch_database(server_url) as url:
-        with SpamFilter(url) as installer:
-            installer.migrate()
+    with migrated_database(server_url) as url:
         yield url
 
 
