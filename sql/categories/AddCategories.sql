@@ -6,7 +6,7 @@ BEGIN
   DECLARE v_generation, v_categories INT UNSIGNED;
   DECLARE v_list $text;
   DECLARE v_names, v_longest INT;
-  DECLARE v_has_learned, v_is_shared BOOLEAN;
+  DECLARE v_has_learned BOOLEAN;
 
   $require(in_names, 'names');
   CALL spamsql_split(in_names, v_list);
@@ -26,8 +26,6 @@ BEGIN
     SELECT total > 0 OR vocabulary > 0 INTO v_has_learned FROM documents WHERE uid = v_uid;
     $refuse_if(v_categories = 0 AND v_has_learned, $conflict,
                'this user is a trained spam filter; give the categories a user of their own');
-    SELECT COUNT(*) > 0 INTO v_is_shared FROM spamsql_links WHERE shared_uid = v_uid;
-    $refuse_if(v_is_shared, $conflict, 'this user is a shared model, which must stay a spam filter');
 
     OPEN given;
     WHILE v_left > 0 DO

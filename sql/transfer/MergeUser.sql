@@ -2,7 +2,7 @@ CREATE PROCEDURE MergeUser(in_from_uid $text, in_into_uid $text)
   COMMENT 'Adds one user''s training to another''s, and leaves the first as it is. CALL MergeUser(1, 2)'
   SQL SECURITY INVOKER
 BEGIN
-  DECLARE v_from, v_into $uid;
+  DECLARE v_from, v_into, v_from_model, v_into_model $uid;
   DECLARE v_generation, v_categories INT UNSIGNED;
   DECLARE v_is_new BOOLEAN;
 
@@ -20,6 +20,13 @@ BEGIN
 
     SELECT writes = 1 INTO v_is_new FROM documents WHERE uid = v_from;
     $refuse_if(v_is_new, $unknown_user, CONCAT('from_uid is unknown: ', in_from_uid));
+
+    -- A linked user's weights hold only what their shared model gets wrong.
+    $find_shared_model(v_from, v_from_model);
+    $find_shared_model(v_into, v_into_model);
+    SELECT categories INTO v_categories FROM documents WHERE uid = v_from;
+    $refuse_if(v_categories = 0 AND v_from_model NOT IN (v_into, IFNULL(v_into_model, v_into)), $conflict,
+               'from_uid builds on a shared model, and would be weak without it; link into_uid to that model first');
 
     CALL spamsql_merge(v_from, v_into);
   END);

@@ -207,3 +207,26 @@ def test_opposite_merges_in_callers_transactions_do_not_deadlock(sql, database_u
     with ThreadPoolExecutor() as threads:
         list(threads.map(merge_often, [users, users[::-1]]))
     assert [sql.call("UserStats", uid)[0][0] for uid in users] == [1, 1]
+
+
+def test_a_linked_user_merges_only_where_their_shared_model_goes_on_counting(sql, new_uid):
+    shared, linked, target = new_uid(), new_uid(), new_uid()
+    sql.call("LearnText", shared, None, "win cash", "spam")
+    sql.call("SetSharedModel", linked, shared)
+    sql.call("LearnText", linked, None, "lunch", "ham")
+    number, message = refusal(sql, linked, target)
+    assert (number, "link into_uid" in message) == (30005, True)
+
+    sql.call("SetSharedModel", target, shared)
+    sql.call("MergeUser", linked, target)
+    assert sql.call("CheckText", target, "lunch") == sql.call("CheckText", linked, "lunch")
+    sql.call("MergeUser", linked, shared)
+    assert sql.call("UserStats", shared)[0][0] == 2
+
+
+def test_a_merge_never_makes_a_sorter_of_a_shared_model(sql, new_uid):
+    shared, sorter = new_uid(), new_uid()
+    sql.call("SetThresholds", shared, 0.95, None)
+    sql.call("SetSharedModel", new_uid(), shared)
+    sql.call("AddCategories", sorter, "work,home")
+    assert "must stay a spam filter" in refusal(sql, sorter, shared)[1]
