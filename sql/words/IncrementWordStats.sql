@@ -22,11 +22,14 @@ this: BEGIN
   END IF;
 
   $atomically(BEGIN
+    DECLARE EXIT HANDLER FOR 1264
+      CALL spamsql_refuse($past_limit, 'the count of this word would pass the limit of 4294967295');
+
     CALL spamsql_lock_user(in_uid, v_uid, v_generation, v_categories);
     $refuse_sorter(v_categories);
 
     -- Nobody knows in how many documents it occurred. Each occurrence is stored as one, and
-    -- readers cap that at the documents of the class.
+    -- the textbook models cap that at the documents of the class.
     INSERT INTO words (uid, word, spam, ham, spam_documents, ham_documents, generation)
     VALUES (v_uid, v_word, in_spam, in_ham, in_spam, in_ham, v_generation)
     ON DUPLICATE KEY UPDATE

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
 
+from spamsql import LimitError
 from tests.reference.multinomial import Multinomial
 
 EXAMPLE = [
@@ -135,3 +136,10 @@ def test_a_check_reads_as_many_rows_of_a_large_vocabulary_as_of_a_small(sql, new
         return reads() - before
 
     assert cost(5000) == cost(10)
+
+
+def test_a_count_that_would_overflow_is_refused_by_name(spam_filter, uid):
+    for _ in range(4):
+        spam_filter.increment_word_stats(uid, "pills", spam=10**9)
+    with pytest.raises(LimitError, match="count of this word"):
+        spam_filter.increment_word_stats(uid, "pills", spam=10**9)
