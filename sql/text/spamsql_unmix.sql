@@ -6,10 +6,11 @@ BEGIN
   DECLARE v_latin    $text DEFAULT 'abcehijkmopstxynurv';
   DECLARE v_cyrillic $text DEFAULT 'авсеніјкморѕтхупигѵ';
   DECLARE v_greek    $text DEFAULT 'αβϲεηιϳκμορsτχυnurν';
+  DECLARE v_twins    $text DEFAULT CONCAT(v_latin, v_cyrillic, v_greek);
   DECLARE v_pattern  $text DEFAULT '(?<![a-zͰ-ԯ])(?:[a-z]++[Ͱ-ԯ]|[Ͱ-ԯ]++[a-z])[a-zͰ-ԯ]*+';
   DECLARE v_word $text DEFAULT REGEXP_SUBSTR(io_text, v_pattern);
   DECLARE v_done, v_script $text DEFAULT '';
-  DECLARE v_start, v_column INT;
+  DECLARE v_start INT;
 
   WHILE v_word <> '' DO
     SET v_start = REGEXP_INSTR(io_text, v_pattern),
@@ -25,16 +26,13 @@ BEGIN
       ELSE v_latin
     END;
 
-    SET v_column = CHAR_LENGTH(v_script);
-    WHILE v_column > 0 DO
-      SET v_word = REPLACE(REPLACE(REPLACE(v_word,
-            MID(v_latin, v_column, 1), MID(v_script, v_column, 1)),
-            MID(v_cyrillic, v_column, 1), MID(v_script, v_column, 1)),
-            MID(v_greek, v_column, 1), MID(v_script, v_column, 1)),
-          v_column = v_column - 1;
+    -- A letter with no twin is found at 0, where MID gives nothing, and so stands for itself.
+    WHILE v_word <> '' DO
+      SET v_done = CONCAT(v_done, LEFT(CONCAT(MID(REPEAT(v_script, 3), LOCATE(LEFT(v_word, 1), v_twins), 1), v_word), 1)),
+          v_word = SUBSTRING(v_word, 2);
     END WHILE;
 
-    SET v_done = CONCAT(v_done, v_word), v_word = REGEXP_SUBSTR(io_text, v_pattern);
+    SET v_word = REGEXP_SUBSTR(io_text, v_pattern);
   END WHILE;
 
   SET io_text = CONCAT(v_done, io_text);
