@@ -43,7 +43,8 @@ def test_the_code_runs(page, empty_database, mysql_client, monkeypatch, tmp_path
         if language == "python":
             exec(compile(block, name(page), "exec"), namespace)
         elif language == "sql":
-            mysql_client(empty_database, block)
+            # MySQL's client asks for a collation that MariaDB lacks, and would be given latin1.
+            mysql_client(empty_database, f"SET NAMES utf8mb4;\n{block}")
         else:
             run_console(block)
     for value in namespace.values():

@@ -49,7 +49,7 @@ def test_html_gives_the_text_a_reader_sees(html, text):
 def test_link_targets_are_kept_once_each():
     link = '<a href="https://a.example/?x=1&amp;y=2">here</a> '
     document = Document.from_html(link * 2 + "<a href>and</a> <a name=top>there</a>")
-    assert document == Document("here here and there", {"url": "https://a.example/?x=1&y=2"})
+    assert document == Document("here here and there", {"url": "https://a.example"})
 
 
 def test_mail_gives_subject_body_and_chosen_headers():

@@ -32,6 +32,6 @@ BEGIN
         $bucket('D:', LENGTH(v_shapes) - LENGTH(REPLACE(v_shapes, '0', '')) + 1),   -- its digits
         $listed(SUBSTRING_INDEX(v_tokens, ' ', 1), 'A:'),        -- its first token
         $listed(SUBSTRING_INDEX(v_tokens, ' ', -1), 'Z:')),      -- and its last
-      out_ending = IF(v_is_long AND v_tokens <> '',
+      out_ending = IF(v_tokens <> '' AND (v_is_long OR $may_be_padded(v_tokens)),
         CONCAT_WS(',', $listed($last_tokens(v_tokens), ''), v_context, v_field_words, v_field_features), NULL);
 END;

@@ -27,6 +27,12 @@ BEGIN
 
     CALL spamsql_visible_text(IF(v_value = 'null', '', JSON_UNQUOTE(v_value)), v_value, v_length);
     CALL spamsql_tokenise(LEFT(v_value, IF(v_name = 'url', 500, 100)), v_tokens);
+
+    -- An address counts whole, and by its network: the first three of its numbers.
+    IF v_name = 'ip' AND v_tokens <> '' THEN
+      SET v_value = REPLACE(v_tokens, ' ', ''),
+          v_tokens = CONCAT(v_value, ' ', SUBSTRING_INDEX(SUBSTRING_INDEX(v_value, '.', 3), ':', 3));
+    END IF;
     SET out_derived = CONCAT(out_derived, ',', $listed(v_tokens, CONCAT('F:', v_name, ':')));
 
     -- A host is the same evidence in a link's target as in the text.

@@ -12,14 +12,17 @@ BEGIN
     CALL spamsql_unmix(v_text);
   END IF;
 
+  -- Without these two, a token needs no escaping in a list. Browsers too take \ for /.
+  SET v_text = REPLACE(REPLACE(v_text, '"', '“'), '\\', '/');
+
   -- A link counts by its host. Its path is mostly noise, and anything before an @ a decoy.
   IF LOCATE('://', v_text) OR LOCATE('www.', v_text) THEN
     SET v_text = $rewrite(v_text,
-      '(?:https?://(?:[^ /@]{1,60}+@)?(?:www\\.)?|www\\.)([a-z0-9.-]++)[!#-;=?-~]*+', ' http:$1 ');
+      '(?:https?://(?:[^\\x{0}-\\x{20}/?#@]{1,60}+@)?(?:www\\.)?'
+      '|www\\.(?=[a-z0-9-]++\\.[a-z]))'                -- but not "awww.so cute"
+      '([a-z0-9.-]++)[!#-;=?-~]*+',
+      ' http:$1 ');
   END IF;
-
-  -- Without these two, a token needs no escaping in a list.
-  SET v_text = REPLACE(REPLACE(v_text, '"', '“'), '\\', '/');
 
   -- Most of a short call goes on compiling patterns, so ASCII text gets the ASCII part of each set.
   SET out_tokens = IF($is_ascii(v_text),

@@ -24,11 +24,11 @@ class Document:
 
     @classmethod
     def from_html(cls, html: str) -> Self:
-        """Read the visible text of a page or fragment. Link targets go in the field `url`."""
-        from spamsql.containers.html import read_html
+        """Read the visible text of a page or fragment. The sites it links to go in `url`."""
+        from spamsql.containers.html import link_field, read_html
 
         text, links = read_html(html)
-        return cls(text, _shortened({"url": " ".join(dict.fromkeys(links))} if links else {}))
+        return cls(text, _shortened({"url": link_field(links)} if links else {}))
 
 
 def _shortened(fields: dict[str, str]) -> dict[str, str]:

@@ -18,7 +18,10 @@ LETTERS = (
 VOWEL_SIGNS = (
     "\u0e31\u0e34-\u0e3a\u0e47-\u0e4e\u0eb1\u0eb4-\u0ebc\u0ec8-\u0ecd\u102b-\u103e\u17b6-\u17d3"
 )
-LINK = re.compile(r"(?:https?://(?:[^ /@]{1,60}+@)?(?:www\.)?|www\.)([a-z0-9.-]++)[!#-;=?-~]*")
+LINK = re.compile(
+    r"(?:https?://(?:[^\0- /?#@]{1,60}+@)?(?:www\.)?|www\.(?=[a-z0-9-]++\.[a-z]))"
+    r"([a-z0-9.-]++)[!#-;=?-~]*"
+)
 TOKEN = re.compile(
     "(?:(?<=@)|(?<=http:))[a-z0-9][a-z0-9.-]{0,58}[a-z0-9]"
     f"|[{LETTERS}]{{1,30}}|[^{BLANKS}][{VOWEL_SIGNS}]{{0,3}}"
@@ -51,8 +54,8 @@ def visible(text):
 
 
 def tokenise(text):
-    text = LINK.sub(r" http:\1 ", unmix(lower(unstyle(text))))
-    return TOKEN.findall(text.replace('"', "“").replace("\\", "/"))
+    text = unmix(lower(unstyle(text))).replace('"', "“").replace("\\", "/")
+    return TOKEN.findall(LINK.sub(r" http:\1 ", text))
 
 
 def context(tokens):
@@ -69,6 +72,8 @@ def features(text, fields=None):
     field_words, field_features = [], []
     for name, value in (fields or {}).items():
         found = tokenise(visible(value)[0][: 500 if name == "url" else 100])
+        if name == "ip" and (address := "".join(found)):
+            found = [address, ":".join(".".join(address.split(".")[:3]).split(":")[:3])]
         field_features += [f"F:{name}:{token}" for token in found]
         field_words += found if name == "url" else []
 
@@ -85,4 +90,5 @@ def features(text, fields=None):
         *([f"A:{tokens[0]}", f"Z:{tokens[-1]}"] if tokens else []),
     ]
     ending = {*last, *context(last), *field_words, *field_features}
-    return Features(tokens + field_words, derived, ending if is_long and tokens else set())
+    may_be_padded = tokens and (is_long or len(tokens) > 80)
+    return Features(tokens + field_words, derived, ending if may_be_padded else set())

@@ -146,7 +146,7 @@ class Filter(Model):
         if not (spam and ham):
             return "unsure", 0.5, 0
         score = self.score(found.every)
-        if found.ending:
+        if found.ending and self.score(found.ending) > 0:
             score = max(score, self.score(found.ending) - HANDICAP)
         probability = 1 / (1 + math.exp(-(2.25 + 3.35 * maturity(spam, ham)) * score))
         is_spam, is_ham = probability > thresholds[0], probability < thresholds[1]
@@ -167,7 +167,7 @@ class Filter(Model):
         if label == "spam":
             return max(0, 1 - self.score(found.every)) * self.weigh(found.every)[1]
         steps = [0, (-1 - self.score(found.every)) * self.weigh(found.every)[1]]
-        if found.ending:
+        if found.ending and self.score(found.ending) > 0:
             steps.append((-1 - self.score(found.ending) + HANDICAP) * self.weigh(found.ending)[1])
         return min(steps)
 

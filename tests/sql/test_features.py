@@ -33,6 +33,20 @@ def test_the_stored_spellings(spellings):
     }
 
 
+@pytest.mark.parametrize(
+    ("address", "network"), [("203.0.113.9", "203.0.113"), ("2001:db8:7::9", "2001:db8:7")]
+)
+def test_an_ip_address_counts_whole_and_by_its_network(spellings, address, network):
+    found = spellings("", {"ip": address.upper()}) - spellings("")
+    assert found == {f"F:ip:{address}", f"F:ip:{network}"}
+
+
+def test_long_and_repeated_links_hide_no_later_one(words):
+    links = [f"https://track.example/{n}/{'x' * 600}" for n in range(50)] + ["http://evil.example"]
+    page = Document.from_html("".join(f'<a href="{link}"></a>' for link in links))
+    assert "evil.example" in words(page)
+
+
 def test_features_are_shown_in_readable_words(spam_filter):
     shown = spam_filter.features(Document("Claim it", {"author": "deals"}))
     assert {
@@ -57,6 +71,9 @@ def test_features_are_shown_in_readable_words(spam_filter):
         ("😀💰 £9.50", "😀 💰 £ 9 . 50"),
         ("see HTTPS://www.Shop.example/a?b=1 ok", "see http : shop.example ok"),
         ("http://bank.example@evil.example/login", "http : evil.example"),
+        *((f"http://evil.example{end}@bank.example", "http : evil.example") for end in "/?#\\"),
+        ("http://a.example\nbob@b.example", "http : a.example bob @ b.example"),
+        ("awww.so cute, atwww.a.example", "awww . so cute , at http : a.example"),
         ("write to bob@mail.example.", "write to bob @ mail.example ."),
         ("a\0b\tc\u00a0d\u3000e", "a b c d e"),
     ],
@@ -106,7 +123,7 @@ def test_every_styled_character_becomes_what_unicode_says_it_is(spellings):
 
 PIECES = [
     *"aZ09 .,-@:/\\\"'%_$<\n\t\0\x7f\x85éßяЁоуλοΣ免がฟิاًहि😀ｆ＂𝐟ℯ①\u200b\u0336\ufe0f\u2028\uffff",
-    *("http://", "www.", "free", "купить", "S:", '","', "$1", "\\1", " " * 9, "word " * 45),
+    *("http://", "www.", "a.b", "free", "купить", "S:", '","', "$1", "\\1", " " * 9, "word " * 45),
     *("x" * 70, "filler text " * 120, "y" * 9000),
 ]
 texts = st.lists(st.sampled_from(PIECES), max_size=25).map("".join)
@@ -115,7 +132,9 @@ texts = st.lists(st.sampled_from(PIECES), max_size=25).map("".join)
 @settings(max_examples=250)
 @given(
     texts,
-    st.dictionaries(st.sampled_from(["url", "author"]), texts.filter(lambda it: len(it) < 20000)),
+    st.dictionaries(
+        st.sampled_from(["url", "author", "ip"]), texts.filter(lambda it: len(it) < 20000)
+    ),
 )
 def test_any_text_has_the_features_of_the_reference(spellings, text, fields):
     assert spellings(text, fields or None) == features(text, fields).every

@@ -73,7 +73,7 @@ def test_scripts_without_spaces(spam_filter, uid, spam, ham, asked):
 
 
 @pytest.mark.parametrize(
-    "padding", [PAGE, "\n" * 3000, "\u200b " * 1500], ids=["ham", "blank", "hidden"]
+    "padding", [PAGE, PAGE[:1000], PAGE[:400], "\n" * 3000, "\u200b " * 1500], ids=len
 )
 def test_padding_does_not_hide_the_spam(spam_filter, trained, padding):
     padded = spam_filter.check(trained, f"{padding} {SPAM[0]}. {NEW_SPAM}")

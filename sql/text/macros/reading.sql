@@ -25,6 +25,9 @@ CREATE MACRO $listed(tokens, prefix) AS
 CREATE MACRO $first_tokens(tokens) AS SUBSTRING_INDEX(:tokens, ' ', 40);
 CREATE MACRO $last_tokens(tokens)  AS SUBSTRING_INDEX(:tokens, ' ', -15);
 
+-- With fewer tokens, an innocent start can hardly outweigh what follows it.
+CREATE MACRO $may_be_padded(tokens) AS (SUBSTRING_INDEX(:tokens, ' ', 80) <> :tokens);
+
 -- With every digit a 0, one price or phone number speaks for all of its shape.
 CREATE MACRO $zeroed(text) AS
   REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(:text,

@@ -65,3 +65,8 @@ def read_html(html: str) -> tuple[str, list[str]]:
         parser.feed(html[start : start + _CHUNK_CHARACTERS].encode(errors="replace"))
     parser.close()
     return " ".join("".join(reader.pieces).split()), reader.links
+
+
+def link_field(links: list[str]) -> str:
+    """Each site once, without its paths, so that long or repeated links crowd out no others."""
+    return " ".join(dict.fromkeys("/".join(link[:200].split("/")[:3]) for link in links))

@@ -11,7 +11,7 @@ from email.policy import Compat32
 
 import webencodings
 
-from spamsql.containers.html import read_html
+from spamsql.containers.html import link_field, read_html
 
 # An allow-list, so other filters' verdicts (X-Spam-Status and the like) never get in.
 _HEADERS = ("subject", "from", "to", "reply-to", "message-id", "x-mailer", "user-agent")
@@ -64,7 +64,7 @@ def read_mail(raw: bytes | str) -> tuple[str, dict[str, str]]:
     parts = [part for part in message.walk() if not part.is_multipart()]
     fields["content-type"] = " ".join(dict.fromkeys(map(_describe, parts)))
     fields["attachment"] = " ".join(filter(None, map(_file_name, parts)))
-    fields["url"] = " ".join(dict.fromkeys(links))
+    fields["url"] = link_field(links)
     return "\n".join(filter(None, texts)), {name: value for name, value in fields.items() if value}
 
 
