@@ -6,17 +6,18 @@ BEGIN
   DECLARE v_generation INT UNSIGNED;
   DECLARE v_numbers BLOB;
   DECLARE v_clash VARBINARY(255);
-  DECLARE v_vocabulary BIGINT;
+  DECLARE v_clashes, v_vocabulary BIGINT;
 
   -- Every read of words and records is a locking one, or part of a write: a caller's old snapshot
   -- would hide what was learned since it began.
-  SELECT MIN(theirs.doc_id) INTO v_clash
+  SELECT COUNT(*), MIN(theirs.doc_id) INTO v_clashes, v_clash
   FROM spamsql_learned AS theirs
   STRAIGHT_JOIN spamsql_learned AS ours ON ours.uid = in_into AND ours.doc_id = theirs.doc_id
   WHERE theirs.uid = in_from
   LOCK IN SHARE MODE;
-  $refuse_if(v_clash IS NOT NULL, $conflict,
-             CONCAT('both users have learned a document with this doc_id: ', CONVERT(v_clash USING utf8mb4)));
+  $refuse_if(v_clashes > 0, $conflict,
+             CONCAT('both users have learned ', v_clashes, ' doc_id(s); one must forget them first, such as: ',
+                    CONVERT(v_clash USING utf8mb4)));
 
   CALL spamsql_merge_categories(in_from, in_into, v_numbers);
 

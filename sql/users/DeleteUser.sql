@@ -25,7 +25,7 @@ BEGIN
           -- A link left behind would hand its users to whoever takes this id next.
           SELECT COUNT(*) INTO v_links FROM spamsql_links WHERE shared_uid = v_uid LOCK IN SHARE MODE;
           $refuse_if(v_links > 0, $conflict,
-                     CONCAT('this user is a shared model with ', v_links, ' link(s) to it; remove those first'));
+                     'this user is a shared model; first unlink those who build on it, and unset it if it is the default');
           CALL spamsql_erase_user(v_uid);
         ELSE
           DELETE FROM documents WHERE uid = v_uid;

@@ -39,10 +39,11 @@ def test_a_sorted_file_with_one_wrong_label(cli, save, sql, trained):
     assert sql.query(EVERYTHING) == before
 
 
-def test_the_advice_is_a_command_that_works(cli, save):
+def test_the_advice_is_a_command_that_works(cli, save, uid):
     out = cli("evaluate", save(sorted_by_label(20)), "--budget", "30%").out
     advice = out.partition("To set it: spamsql ")[2].splitlines()[0].split()
-    assert cli(*advice, "--json").json["spam_threshold"] == float(advice[2])
+    assert advice[1:3] == ["--user", str(uid)]
+    assert cli(*advice, "--json").json["spam_threshold"] == float(advice[4])
 
 
 def test_the_default_shared_model_plays_no_part(cli, save, spam_filter, trained, uid):

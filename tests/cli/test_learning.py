@@ -113,3 +113,8 @@ def test_forget_by_id_text_and_file(cli, save):
     assert (run.code, run.json["forgotten"], run.json["unknown"]) == (Code.NOT_FOUND, 1, 2)
     assert cli("stats", "--json").json["total"] == 0
     assert "--file" in cli("forget", name).out
+
+
+def test_an_empty_text_is_not_learned(cli, spam_filter, uid):
+    assert cli("learn", "--text", " ", "--label", "spam").code == Code.USAGE
+    assert spam_filter.stats(uid).total == 0

@@ -80,6 +80,11 @@ def test_prune(cli, trained, sql, uid):
     assert 0 < left == sql.value("SELECT COUNT(*) FROM words WHERE uid = %s", uid) <= 100
 
 
+def test_pruning_an_unknown_user_says_so(cli):
+    run = cli("prune", "--max-rows", "100")
+    assert (run.code, "has learned nothing" in run.err) == (Code.NOT_FOUND, True)
+
+
 def test_doctor_finds_what_recount_mends(cli, trained, sql, uid):
     def errors():
         run = cli("doctor", "--json")

@@ -65,3 +65,9 @@ def test_a_lone_sentence_is_no_table(pairs):
 def test_a_whole_file_as_one_message(pairs, refusal):
     assert pairs("a,b\r\nc,d\r\n", format="text", label="ham") == [("ham", "a,b\nc,d")]
     assert "--label" in refusal("a", format="text")
+
+
+def test_a_first_line_that_only_looks_like_a_header_loses_no_message(read, refusal):
+    content = "Like, comment, subscribe\nWin cash, free phone, click now\nok, bye\n"
+    assert "--format lines" in refusal(content, "pipe", need_labels=False)
+    assert len(read(content, "pipe", need_labels=False, format="lines")) == 3

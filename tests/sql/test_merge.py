@@ -151,7 +151,7 @@ def test_refusals_name_their_cause_and_change_nothing(sql, new_uid):
 
     assert refusal(sql, first, second) == (
         30005,
-        "both users have learned a document with this doc_id: mail-7",
+        "both users have learned 1 doc_id(s); one must forget them first, such as: mail-7",
     )
     assert refusal(sql, first, str(first)) == (30002, "a user cannot be merged into itself")
     assert refusal(sql, first, sorter) == refusal(sql, sorter, first) == mixed

@@ -62,7 +62,7 @@ def test_a_clash_in_the_last_user_is_found_before_the_first_is_merged(client, pa
     client.learn(1, "no id", "ham")
     train(client, 2)
     client.export_users(path)
-    with pytest.raises(ConflictError, match=r"user '2'.*doc_id: 2-ham") as raised:
+    with pytest.raises(ConflictError, match=r"user '2'.*2 doc_id.*: 2-ham") as raised:
         client.import_users(path, if_exists="merge")
     assert (raised.value.kept, client.stats(1).total) == (0, 1)
 

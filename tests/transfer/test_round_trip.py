@@ -1,5 +1,7 @@
+import bz2
 import gzip
 import io
+import lzma
 import os
 from datetime import datetime
 
@@ -147,10 +149,11 @@ def test_where_an_export_cannot_go(client, tmp_path):
         client.export_users(io.StringIO())
 
 
-def test_a_compressed_export_is_private_and_can_be_imported(client, tmp_path):
+@pytest.mark.parametrize(("suffix", "codec"), [("gz", gzip), ("XZ", lzma), ("bz2", bz2)])
+def test_a_compressed_export_is_private_and_can_be_imported(client, tmp_path, suffix, codec):
     client.learn(1, "win cash", "spam")
-    client.export_users(path := tmp_path / "users.jsonl.gz")
-    assert gzip.decompress(path.read_bytes()) == exported(client)
+    client.export_users(path := tmp_path / f"users.jsonl.{suffix}")
+    assert codec.decompress(path.read_bytes()) == exported(client)
     assert path.stat().st_mode & 0o077 == 0
     client.import_users(path, uid="copy")
     assert client.stats("copy") == client.stats(1)

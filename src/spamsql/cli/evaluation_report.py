@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict
+from shlex import quote
 from typing import Any
 
 from spamsql.cli import answering
@@ -20,7 +21,7 @@ _MISTAKE_TITLES = {
 
 
 def describe(
-    collection: Collection, trial: Trial, advice: BudgetAdvice | None, mistakes: int
+    collection: Collection, trial: Trial, advice: BudgetAdvice | None, mistakes: int, user: str
 ) -> tuple[dict[str, Any], list[str]]:
     """`advice` is None for categories."""
     checked, repeated = len(trial.judgements), collection.read - len(collection)
@@ -39,7 +40,7 @@ def describe(
     if advice:
         found = measures.spam_measures(trial.judgements)
         facts |= asdict(found) | {"budget": advice}
-        lines += ["", *_spam_lines(found, trial), "", *_advice_lines(advice, trial)]
+        lines += ["", *_spam_lines(found, trial), "", *_advice_lines(advice, trial, user)]
         warnings = list(_spam_warnings(advice))
     else:
         sorting = measures.category_measures(trial.judgements)
@@ -78,7 +79,7 @@ def _spam_lines(found: SpamMeasures, trial: Trial) -> list[str]:
     ]
 
 
-def _advice_lines(advice: BudgetAdvice, trial: Trial) -> list[str]:
+def _advice_lines(advice: BudgetAdvice, trial: Trial, user: str) -> list[str]:
     rates = {"Spam caught": advice.spam_caught, "Ham flagged": advice.ham_flagged}
     if not advice.enough_ham:
         return [f"Above {advice.threshold}, none of this ham is flagged:", *_rate_lines(rates)]
@@ -87,7 +88,7 @@ def _advice_lines(advice: BudgetAdvice, trial: Trial) -> list[str]:
         f"To flag at most {advice.budget * 100:g}% of ham, with 95% confidence, call it spam above"
         f" {advice.threshold}:",
         *_rate_lines(rates),
-        f"  To set it: spamsql thresholds --spam {advice.threshold}{ham}",
+        f"  To set it: spamsql thresholds --user {quote(user)} --spam {advice.threshold}{ham}",
     ]
 
 

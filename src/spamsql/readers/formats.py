@@ -61,9 +61,15 @@ def file_reader(file: File, options: ReadOptions) -> Reader:
     is_sentence = (
         not options.reads_labels and layout.delimiter != "\t" and not any(map(str.strip, head[1:]))
     )
-    if kind or options.delimiter or options.columns or (layout.is_table and not is_sentence):
-        return delimited_reader(text, layout, options)
-    return lines_reader(text, options)
+    if not (kind or options.delimiter or options.columns):
+        if is_sentence or not layout.is_table:
+            return lines_reader(text, options)
+        if layout.may_be_prose and not options.reads_labels:
+            raise FileFormatError(
+                f"{file.name} line {layout.first_line} may be a message or a table's header."
+                " Pass --format lines or --format csv."
+            )
+    return delimited_reader(text, layout, options)
 
 
 def refuse_columns(name: str, kind: str, options: ReadOptions) -> None:

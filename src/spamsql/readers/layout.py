@@ -38,6 +38,12 @@ class Layout:
         mostly = self.evenness >= 0.5 or not self.sample
         return regular or (self.recognised and mostly and len(self.names) > 1)
 
+    @property
+    def may_be_prose(self) -> bool:
+        """A first line such as "Like, comment, subscribe" holds a column's name by chance."""
+        has_labels = any(fold(name) in LABEL_NAMES for name in self.names)
+        return self.spaced and any(self.names) and not has_labels
+
 
 def find_layout(head: Sequence[str], options: ReadOptions, extension: str) -> Layout:
     hint = _EXCEL_HINT.match(head[0]) if head else None

@@ -68,7 +68,7 @@ class MongoSpool(Spool):
 
     def _add_totals(self, document: Line, number: int) -> None:
         if "total" not in document:
-            raise Fault("total is missing; is this the collection `documents`?")
+            raise Fault("total is missing, so this may not be the collection `documents`")
         user_id = _uid(document)
         total, spam = (_count(document, name, MAX_DOCUMENTS) for name in ("total", "spam"))
         if spam > total:
@@ -84,7 +84,7 @@ class MongoSpool(Spool):
 
     def _add_word(self, document: Line, number: int) -> None:
         if "word" not in document or not document.keys() & {"spam", "ham"}:
-            raise Fault("word, or both spam and ham, is missing; is this the collection `words`?")
+            raise Fault("word, or both spam and ham, is missing; this may not be `words`")
         require("word", document["word"], _WORD)
         user_id = _uid(document)
         spam, ham = (_count(document, name, MAX_COUNT) for name in ("spam", "ham"))

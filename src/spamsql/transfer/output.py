@@ -1,17 +1,25 @@
 """Writes a file whole or not at all."""
 
+import bz2
 import gzip
 import io
+import lzma
 import os
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import IO, cast
+from typing import IO, Any
 
 from spamsql.errors import InvalidInputError
 
 Target = str | os.PathLike[str] | IO[bytes]
+
+_COMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {
+    ".gz": lambda file: gzip.GzipFile("", "wb", 6, file),
+    ".bz2": lambda file: bz2.BZ2File(file, "wb"),
+    ".xz": lambda file: lzma.LZMAFile(file, "wb", preset=2),  # noqa: SIM115
+}
 
 
 @contextmanager
@@ -53,6 +61,5 @@ def _open(target: Target, stack: ExitStack, drafts: dict[Path, str]) -> IO[bytes
     file = stack.enter_context(os.fdopen(descriptor, "wb"))
     stack.callback(os.fsync, descriptor)
     stack.callback(file.flush)
-    if Path(target).suffix == ".gz":
-        return cast("IO[bytes]", stack.enter_context(gzip.GzipFile("", "wb", 6, file)))
-    return file
+    compress = _COMPRESSORS.get(Path(target).suffix.lower())
+    return stack.enter_context(compress(file)) if compress else file

@@ -100,7 +100,7 @@ def evaluate(
             on_progress=advance,
         )
     advice = None if categories else budget_advice(trial.judgements, budget)
-    facts, lines = evaluation_report.describe(collection, trial, advice, mistakes)
+    facts, lines = evaluation_report.describe(collection, trial, advice, mistakes, session.uid)
     session.report(facts, *lines)
 
     if plot:

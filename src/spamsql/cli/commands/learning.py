@@ -38,6 +38,8 @@ def learn(session: Session, inputs: Inputs, doc_id: str | None) -> None:
     from its content, so learning it again changes nothing either.
     """
     _refuse_text_as_file(inputs)
+    if not inputs.options.fields and not all(map(str.strip, inputs.texts)):
+        raise click.UsageError("--text is empty, so there is nothing to learn.")
     stats = session.filter.stats(session.uid)
     may_add_categories = inputs.options.categories
     if may_add_categories and stats.vocabulary and not stats.categories:
@@ -171,7 +173,7 @@ def _report(inputs: Inputs, collection: Collection, counts: LearnCounts, added: 
         facts["doc_id"] = message.doc_id
         lines.append(f"It is {message.label}, with the id {message.doc_id}.")
     elif collection.read:
-        labels = ", ".join(f"{size:,} {label}" for label, size in collection.labels.most_common())
+        labels = ", ".join(f"{label} ({size:,})" for label, size in collection.labels.most_common())
         lines.append(f"By label: {labels}.")
     if added:
         lines.append(f"New categories: {', '.join(added)}.")

@@ -24,7 +24,7 @@ from spamsql.cli.session import Session
 @click.option("--all", "everyone", is_flag=True, help="Prune every user, shared models too.")
 def prune(
     session: Session, max_rows: int | None, retention_days: int | None, everyone: bool
-) -> None:
+) -> Code:
     """Drop a user's least useful words, and old records.
 
     It works in small batches, so it can run beside live traffic, and again if interrupted.
@@ -50,6 +50,11 @@ def prune(
         f" {terminal.count(pruned.records_dropped, 'record')}. Rows left for"
         f" {'all users' if everyone else f'user {session.uid}'}: {pruned.rows_left:,}.",
     )
+    if everyone or any(asdict(pruned).values()):
+        return Code.OK
+    # Or a nightly job with a misspelt user would never prune, and never say so.
+    terminal.note(f"User {session.uid} has learned nothing. Check --user, or pass --all.")
+    return Code.NOT_FOUND
 
 
 @command()
