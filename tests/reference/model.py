@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from tests.reference.features import Features, features
 
-HANDICAP = 0.25
+HANDICAP = 0.35
 
 
 def is_plain(feature):

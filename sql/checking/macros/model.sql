@@ -49,7 +49,7 @@ CREATE MACRO $linked_caution(caution, sum_of_steps, evidence) AS
   GREATEST(0, LEAST(:caution / 2, :sum_of_steps, :evidence));
 
 -- A long message is also scored by its ending alone, which must be this much worse to count.
-CREATE MACRO $ending_handicap AS 0.25e0;
+CREATE MACRO $ending_handicap AS 0.35e0;
 
 -- The log odds of spam are the score times this. A young filter's scores are trusted less.
 CREATE MACRO $slope(spam, ham) AS (2.25e0 + 3.35e0 * $maturity(:spam, :ham));
