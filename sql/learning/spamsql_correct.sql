@@ -33,6 +33,6 @@ BEGIN
       END IF;
       UPDATE spamsql_learned SET step = step + v_step WHERE uid = in_uid AND doc_id = in_doc_id;
     END IF;
-    SET v_steps_left = v_steps_left - 1;
+    SET v_steps_left = IF(v_step <> 0, v_steps_left - 1, 0);
   END WHILE;
 END;

@@ -26,9 +26,11 @@ BEGIN
       ELSE v_latin
     END;
 
-    -- A letter with no twin is found at 0, where MID gives nothing, and so stands for itself.
+    -- Three times over, the script lines up with the twins. A letter that has none is found at 0,
+    -- where MID gives nothing, and so stands for itself.
+    SET v_script = REPEAT(v_script, 3);
     WHILE v_word <> '' DO
-      SET v_done = CONCAT(v_done, LEFT(CONCAT(MID(REPEAT(v_script, 3), LOCATE(LEFT(v_word, 1), v_twins), 1), v_word), 1)),
+      SET v_done = CONCAT(v_done, LEFT(CONCAT(MID(v_script, LOCATE(LEFT(v_word, 1), v_twins), 1), v_word), 1)),
           v_word = SUBSTRING(v_word, 2);
     END WHILE;
 

@@ -18,13 +18,12 @@ BEGIN
     CALL spamsql_lock_user(in_from_uid, v_from, v_generation, v_categories);
     IF v_into > v_from THEN CALL spamsql_lock_user(in_into_uid, v_into, v_generation, v_categories); END IF;
 
-    SELECT writes = 1 INTO v_is_new FROM documents WHERE uid = v_from;
+    SELECT writes = 1, categories INTO v_is_new, v_categories FROM documents WHERE uid = v_from;
     $refuse_if(v_is_new, $unknown_user, CONCAT('from_uid is unknown: ', in_from_uid));
 
     -- A linked user's weights hold only what their shared model gets wrong.
     $find_shared_model(v_from, v_from_model);
     $find_shared_model(v_into, v_into_model);
-    SELECT categories INTO v_categories FROM documents WHERE uid = v_from;
     $refuse_if(v_categories = 0 AND v_from_model NOT IN (v_into, IFNULL(v_into_model, v_into)), $conflict,
                'from_uid builds on a shared model, and would be weak without it; link into_uid to that model first');
 
